@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tui_markov.corpus import Corpus, Place, Role, Speaker
+from tui_markov.index.attribution import attribute
 from tui_markov.index.speech import quoted_speech
 
 LONG_SPEECH = '"' + "We mend the nets at dawn. " * 70 + 'Always."'
@@ -53,10 +54,10 @@ def test_a_speech_runs_over_paragraphs(marks):
     texts = [
         "Ada rose. {0}First, the oars.",
         "{0}Next, the sail.",
-        "{0}Last, the flag.{1} She sat.",
+        "{0}Last, a flag.{1} She sat.",
     ]
     corpus = prose(LONG_SPEECH, *(text.format(*marks) for text in texts))
-    assert quotations(corpus)[1:] == ["First, the oars.", "Next, the sail.", "Last, the flag."]
+    assert quotations(corpus)[1:] == ["First, the oars.", "Next, the sail.", "Last, a flag."]
 
 
 def test_each_work_is_judged_alone():
@@ -98,3 +99,54 @@ def test_spans_are_ordered_whole_characters_within_a_passage(texts):
         assert end <= start < stop
         assert "\0" not in corpus.data[start:stop].tobytes().decode()
         end = stop
+
+
+def speakers_of(corpus):
+    speakers, ids = attribute(corpus, quoted_speech(corpus))
+    return [speakers[id] for id in ids]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        ['Ada|"…," said Ada.', "O'Hara|\"…,\" O'Hara said.", 'Ada|"…."', 'O\'Hara|"…."'],
+        ['Ada|"…."', 'Tom|"…," said Tom.', 'Ada|"…," Ada quietly remarked.'],
+        ['Ada|"Well," said Ada. "….', 'Ada|"….', 'Ada|"…."', 'Tom|"…," said Tom.'],
+        ['Ada|"…," said Ada.', "|It rained.", 'Ada|Ada stood up. "…."'],
+        ['Ada|"…," said Ada.', "|It rained. Ada went on:", 'Ada|"…."'],
+        ['Tom|"…," said Tom.', "|He lit the lamp.", 'Tom|"…," he said.'],
+        ['Tom|"…," said Tom.', 'Ada|"…," said Ada.', "|It rained.", 'Tom|"…, Ada."'],
+        ['Tom|"…," said Tom.', 'Ada|"…," said Ada.', "|It rained.", '|"…."'],
+        [
+            'Ada|"…," said Ada. Ada shook her head.',
+            'Tom|"…," said Tom. Tom shook his.',
+            "|It rained.",
+            'Ada|"…," she said.',
+        ],
+        [
+            'Pike|"…," said Pike.',
+            'Mrs. Pike|"…," said Mrs. Pike.',
+            'Pike|"…," Mr. Pike remarked.',
+            'Pike|"…," said Tom Pike.',
+            'Pike|"…," said Pike.',
+        ],
+        ['Mr. Pike|"…," said Mr. Pike.', 'Ada Pike|"…," said Ada Pike.'],
+        ['Tom|"…," said Tom.', '|"…," said the old man.', 'Tom|"…."', '|"…."'],
+        ['|"…," said I.', '|"…," Somebody said.', '|"Too few words," said Ada.'],
+    ],
+)
+def test_a_paragraph_goes_to_the_speaker_that_the_text_shows(script):
+    names, texts = zip(*(line.split("|") for line in script), strict=True)
+    texts = [text.replace("…", "Row " * 400 + "on") for text in texts]
+    assert speakers_of(prose(*texts)) == [Speaker(n, "Harbour") if n else None for n in names]
+
+
+def test_namesakes_in_other_works_stay_apart():
+    tagged = LONG_SPEECH + " said Ada."
+    corpus = prose(
+        *("Hoist it.", tagged, tagged),
+        speakers=[Speaker("Ada", "Play"), None, None],
+        places=[Place("Play"), Place("Novel"), Place("Sequel")],
+    )
+    assert speakers_of(corpus) == [Speaker("Ada", work) for work in ("Play", "Novel", "Sequel")]
+    assert corpus.speaker_ids.tolist() == [0, 1, 1]
