@@ -1,4 +1,7 @@
-"""Where sentences end, found for a whole corpus at once. In code, a line is a sentence."""
+"""Where sentences end, found for a whole corpus at once. In code, a line is a sentence.
+
+Sgt. Pike left the U.S. at 5 p.m.| Then it rained.| "Oh!" said Ada.|
+"""
 
 import numpy as np
 
@@ -10,11 +13,26 @@ _BLOCK = 1 << 17
 _UNSPACED_STOPS = "。！？｡"
 STOPS = ".!?…؟।" + _UNSPACED_STOPS
 CLOSERS = "\"')]’”»«“」』）"
-_ABBREVIATIONS = (
-    *("Mr", "Mrs", "Ms", "Dr", "St", "Mme", "Mlle", "Prof", "Rev", "Capt", "Col", "Gen", "Lt"),
-    *("Sr", "Jr", "Messrs", "Hon", "Mt", "Vol", "vs", "viz", "cf", "pp", "e.g", "i.e", "z.B"),
-    *"ABCDEFGHJKLMNOPQRSTUVWXYZ",
+
+# Short forms of three kinds. Any with a dot inside, such as U.S. or p.m., is of the second.
+_NEVER_LAST = (
+    "Mr Mrs Ms Mx Dr Drs Mme Mlle Messrs Prof Rev Revd Fr Hon Gov Sen Rep Pres Supt Insp Det Capt "
+    "Cpt Col Gen Lt Lieut Sgt Cpl Pvt Maj Adm Cmdr Brig Mt Ft Sra Srta Hr MR MRS DR ST mr mrs dr "
+    "v vs viz cf e.g i.e E.g I.e z.B d.h bzw P.S"
 )
+_SOMETIMES_LAST = (
+    "St st Sr Jr Esq Inc Ltd Co co Corp Bros Dept dept Univ Assn Ave Blvd Rd etc usw al approx ca "
+    "Jan Feb Apr Aug Sep Sept Oct Nov Dec Vol vol vols pp ft lb lbs oz hr hrs yr yrs "
+    "A B C D E F G H J K L M N O P Q R S T U V W X Y Z"
+)
+_BEFORE_A_NUMBER = (
+    "No no Nos Nr p c Fig fig Ch ch Chap chap Sec sec Art Eq Op Tel tel ext Mar Jun Jul"
+)
+_SENTENCE_OPENERS = (
+    "I You He She It We They The A An This That These Those There Then But And So Yet Now If When "
+    "What Who Why How Where In On At As After My Your His Her Its Our Their Do Did Is Was Are"
+)
+_WORD_BYTES = 7  # more than any of these words has
 
 
 def sentence_ends(corpus: Corpus) -> Ints:
@@ -33,10 +51,15 @@ def sentence_ends(corpus: Corpus) -> Ints:
         ends[closed] += widths[closed]
         following[closed], widths[closed] = codes_at(data, ends[closed])
     gap = kinds_of(following) <= Character.SPACE
-    runs_on = kinds_of(codes_at(data, ends + widths)[0]) == Character.LOWER_CASE
-    # "Alas! poor ghost" and "'Go.' he said" run on, but people do type "ok. see you".
-    lone_dot = (stops == ord(".")) & (ends == starts + 1) & (data[starts - 1] != ord("."))
-    spaced_end = gap & np.where(lone_dot, ~_abbreviated(data, starts), ~runs_on)
+    next_starts = ends + widths
+    next_codes = codes_at(data, next_starts)[0]
+    runs_on = kinds_of(next_codes) == Character.LOWER_CASE
+    # "Oh! dear me" and "'Go.' he said" run on, but people do type "ok. see you".
+    in_ellipsis = data[starts - 1 - (data[starts - 1] == ord(" "))] == ord(".")
+    lone_dot = (stops == ord(".")) & (ends == starts + 1) & ~in_ellipsis
+    runs_on[lone_dot] = _shortens(data, starts[lone_dot], next_starts[lone_dot])
+    dot_follows = (next_codes == ord(".")) & (ends == starts + 1) & (stops == ord("."))
+    spaced_end = gap & ~runs_on & ~dot_follows
     unspaced_end = among(stops, _UNSPACED_STOPS) & ~among(following, STOPS)
     found: Ints = ends[spaced_end | unspaced_end | (following == 0)]
     return found
@@ -48,12 +71,39 @@ def _maybe_stops(block: Bytes) -> Ints:
     return np.flatnonzero(is_ascii | (block == 0xD8) | (block >= 0xE0))
 
 
-def _abbreviated(data: Bytes, dots: Ints) -> Bools:
-    """Which dots follow a title, an initial or another short form."""
-    word = np.zeros(len(dots), np.int64)
-    in_word = np.ones(len(dots), np.bool_)
-    for back in range(max(map(len, _ABBREVIATIONS)) + 1):
-        byte = data.take(dots - 1 - back, mode="clip")
-        in_word &= (byte >= ord("A")) | (byte == ord("."))
-        word |= (byte * in_word).astype(np.int64) << 8 * back
-    return np.isin(word, [int.from_bytes(short.encode()) for short in _ABBREVIATIONS])
+def _shortens(data: Bytes, dots: Ints, next_starts: Ints) -> Bools:
+    """Which dots belong to a short form or a list's number, and do not end the sentence too."""
+    words, sizes = _words(data, dots - 1, -1)
+    # Words are read in ASCII. The "st" of "gäst" is not whole: a two-byte letter is before it.
+    lead_bytes = data[dots - sizes - 2]
+    whole = (lead_bytes < 0xC3) | (lead_bytes > 0xDF)
+    dotted = (sizes > 2) & (data[dots - 2] == ord(".")) & (data[dots - 3] != ord("."))
+    found: Bools = dotted | whole & _listed(words, _SOMETIMES_LAST, -1)
+    found[found] = ~_listed(_words(data, next_starts[found], 1)[0], _SENTENCE_OPENERS, 1)
+    found |= whole & _listed(words, _NEVER_LAST, -1)
+    numbered = _is_digit(data.take(next_starts, mode="clip"))
+    found[numbered] |= _listed(words[numbered], _BEFORE_A_NUMBER, -1)
+    before_number = data[dots - 2 - _is_digit(data[dots - 2])]
+    found |= _is_digit(data[dots - 1]) & (before_number <= ord("\n"))  # "12." starts a line
+    return found
+
+
+def _words(data: Bytes, offsets: Ints, step: int) -> tuple[Ints, Ints]:
+    """The letters and dots from each offset on (1) or back (-1) as one number, and their count."""
+    words, sizes = np.zeros(len(offsets), np.int64), np.zeros(len(offsets), np.uint8)
+    in_word = np.ones(len(offsets), np.bool_)
+    for place in range(_WORD_BYTES):
+        byte = data.take(offsets + step * place, mode="clip")
+        in_word &= ((byte | 0x20) - np.uint8(ord("a")) < 26) | (byte == ord("."))
+        words |= (byte * in_word).astype(np.int64) << 8 * place
+        sizes += in_word
+    return words, sizes
+
+
+def _listed(words: Ints, listing: str, step: int) -> Bools:
+    """Which of the numbers from `_words` spell a word of the listing."""
+    return np.isin(words, [int.from_bytes(w.encode()[::step], "little") for w in listing.split()])
+
+
+def _is_digit(values: Bytes) -> Bools:
+    return (values >= ord("0")) & (values <= ord("9"))
