@@ -8,7 +8,7 @@ from importlib import import_module
 from benchmarks.measure import Row
 
 USUAL = ("peers", "smoothing", "reading", "scale", "app")
-ON_REQUEST = ("quality", "limit")
+ON_REQUEST = ("limit",)
 
 
 def line(row: Row) -> str:

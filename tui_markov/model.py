@@ -10,6 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from tui_markov.answering.material import Material
 from tui_markov.corpus import Corpus
 from tui_markov.errors import SettingError
 from tui_markov.index.index import Index
@@ -99,9 +100,11 @@ class Model:
         if len(parts) == 1:
             return parts[0][0]
         title = " + ".join(model.title for model, _ in parts)
+        # The heaviest part sets the defaults. Among equals, a text that can answer comes first.
+        chief, _ = max(parts, key=lambda p: (p[1], p[0].corpus.kind not in ("code", "names")))
         corpus = Corpus.join([model.corpus for model, _ in parts], title)
-        tokens = max(parts, key=lambda part: part[1])[0]._text.tokens
-        text = IndexedText(title, None, lambda _: corpus, tokens, progress)
+        corpus = replace(corpus, kind=chief.corpus.kind, format=chief.corpus.format)
+        text = IndexedText(title, None, lambda _: corpus, chief._text.tokens, progress)
         prompts = [model.prompts[n] for n in (0, -1) for model, _ in parts]
         return cls(title, text, list(dict.fromkeys(prompts))[:4], parts)
 
@@ -132,6 +135,8 @@ class Model:
             progress("Counting contexts", None)
             self._smoothed(index, chosen.voice).discounts_up_to(chosen.order or 0, progress)
         self._predictor(chosen)
+        if self.corpus.kind not in ("code", "names"):
+            Material.of(index)
 
     def say(self, prompt: str = "", **settings: Any) -> Reply:
         """Answer or continue a prompt. Iterate over the reply for its tokens, or take `.text`."""
@@ -168,10 +173,10 @@ class Model:
             merged[UNKNOWN] = float(unknown)
         return dict(sorted(merged.items(), key=lambda pair: -pair[1]))
 
-    def table(self, **settings: Any) -> dict[str, dict[str, int]]:
-        """{context: {next token: count}} for every context of the corpus."""
+    def table(self, **settings: Any) -> dict[str, dict[str, float]]:
+        """{context: {next token: count}} for every context of the corpus, or of the voice."""
         model = self._predictor(self._settings(settings))
-        return count_table(model.index, model.order)
+        return count_table(model.index, model.order, model.mixture)
 
     def score(self, text: str | Corpus, order: int | None = USUAL_ORDER, **options: Any) -> Score:
         """How well Kneser-Ney predicts a text. It takes the keywords of `scores`."""

@@ -4,113 +4,164 @@ from statistics import mean
 import pytest
 
 from tui_markov import Chat, Model
+from tui_markov.conversation.presets import PRESETS
 from tui_markov.replies.balance import unmatched
 
 TINY = "The cat sat on the mat. A dog ran to the park. Birds sing every morning."
-TOPICS = {
-    "Have you seen a ghost?": "ghost",
-    "Tell me about the sea": "sea",
-    "Do you have dreams?": "dream",
-    "I lost my horse": "horse",
-    "What happened today?": "to-day",
-    "Were you banished?": "banish",
-    "WINE": "wine",
-}
+NOVEL = "".join(
+    f"Ada walked to the {place} and thought about the rain.\n\n"
+    f"'I love the {place},' said Ada. 'The rain is good for the {place}.'\n\n"
+    f"'Do not talk to me about the rain. I hate the {place},' said Tom.\n\n"
+    for place in ["mill", "river", "barn", "field", "church", "bridge"] * 5
+)
 
 
-@pytest.mark.parametrize(("prompt", "word"), TOPICS.items())
-def test_an_answer_is_on_topic_new_and_clean(shakespeare, longest_run, prompt, word):
-    for seed in range(3):
-        reply = shakespeare.say(prompt, seed=seed, sentences=1)
-        assert word in reply.text.lower()
-        assert longest_run(shakespeare, reply.text) <= 0.7 * len(reply.text.split())
-        assert not reply.quoted
-        assert re.fullmatch(r"['\"]?[A-Z][^\[\]]*[.!?]['\")]?", reply.text)
-        assert not re.search(r"[A-Z]{2}:\n", reply.text)
-        assert reply.candidates > 500
+def group_chat(*exchanges):
+    others = ["Tom: the bus is late again", "Mum: ok love", "Ana: has anyone seen my charger"]
+    lines = [line for exchange in exchanges for line in (*exchange, *others)]
+    return Model.from_text("\n".join(f"1/4/23, 7:02 PM - {line}" for line in lines))
 
 
-def test_an_answer_ends_cleanly_even_where_few_sentences_are_new(shakespeare):
-    for seed in range(4):
-        assert shakespeare.say("Who murdered him?", seed=seed, order=4).text[-1] in ".!?"
-
-
-def test_a_seed_repeats_and_seeds_differ(shakespeare):
-    texts = [shakespeare.say("Is this poison?", seed=seed).text for seed in range(10)]
-    assert len(set(texts)) >= 8
-    assert Chat(shakespeare).say("Is this poison?", seed=4).text == texts[4]
-    unseeded = shakespeare.say("Is this poison?")
-    assert shakespeare.say("Is this poison?", seed=unseeded.seed).text == unseeded.text
-    assert {len(re.findall(r"[.!?](?!\S)", text)) > 1 for text in texts} == {True, False}
-
-
-@pytest.mark.parametrize("prompt", ["Have you been to Venice?", "Is the sun shining?"])
-def test_seeds_differ_even_where_few_sentences_fit(shakespeare, prompt):
-    assert len({shakespeare.say(prompt, seed=seed, sentences=1).text for seed in range(10)}) >= 8
-
-
-def test_a_question_gets_an_answer_with_i_for_you(shakespeare):
-    texts = [shakespeare.say("Are you a fool?", seed=s, sentences=1).text for s in range(10)]
-    assert sum(text.endswith("?") for text in texts) <= 2
-    assert sum(bool(re.search(r"\b(I|[Mm]y|me)\b", text)) for text in texts) >= 6
-    assert not any("are you a fool" in text.lower() for text in texts)
+def texts(model, prompt, seeds=10, **settings):
+    return [model.say(prompt, seed=seed, **settings).text for seed in range(seeds)]
 
 
 @pytest.mark.parametrize(
     ("prompt", "fitting"),
     [
-        ("hello", "good (morrow|day|even)|well met"),
-        ("Goodbye!", "farewell|adieu|good night"),
-        ("thanks", "welcome|glad|service"),
+        ("hello", "good (morrow|day|even)|well met|how now|save (you|thee)|welcome|hail"),
+        ("Goodbye!", "fare|adieu|good night|god be with"),
+        ("thanks", "welcome|pleasure|service|nothing"),
+        ("I just got engaged", "joy|happy|bless|glad|well done|excellent"),
+        ("I am so tired", "bed|rest|sleep|sorry|weary|tired|pity"),
+        ("Do you like music?", "music"),
+        ("What is love?", "love"),
     ],
 )
-def test_a_courtesy_gets_a_fitting_response(shakespeare, prompt, fitting):
-    assert re.search(fitting, shakespeare.say(prompt, seed=1).text.lower())
+def test_a_prompt_gets_the_kind_of_answer_that_it_calls_for(shakespeare, prompt, fitting):
+    assert sum(bool(re.search(fitting, t.lower())) for t in texts(shakespeare, prompt)) >= 7
 
 
-def test_dialogue_answers_with_what_came_next():
-    lines = ["Ana: lunch?", "Ben: yes please", "Ana: who won", "Ben: the reds did"] * 3
-    chat = "\n".join(f"1/4/23, 7:02 PM - {line}" for line in lines)
-    assert Model.from_text(chat).say("who won", seed=1, sentences=1).text == "the reds did"
+@pytest.mark.parametrize("prompt", ["Have you seen a ghost?", "I lost my horse", "WINE", "hi"])
+def test_an_answer_is_clean_and_new_or_else_short_and_marked(shakespeare, longest_run, prompt):
+    for seed in range(5):
+        reply = shakespeare.say(prompt, seed=seed)
+        words = len(reply.text.split())
+        assert re.fullmatch(r"'?[A-Z][^\[\]]*[.!?]", reply.text)
+        assert not re.search(r"[A-Z]{2}:\n", reply.text)
+        assert words <= 12 if reply.quoted else longest_run(shakespeare, reply.text) <= 0.7 * words
+        assert reply.candidates > 50
+        assert reply.reasons
 
 
-def test_a_chat_stays_on_its_topic_without_repeating_itself(shakespeare):
+def test_a_seed_repeats_and_seeds_differ(shakespeare):
+    said = texts(shakespeare, "Is this poison?")
+    assert len(set(said)) >= 6
+    assert Chat(shakespeare).say("Is this poison?", seed=4).text == said[4]
+    unseeded = shakespeare.say("Is this poison?")
+    assert shakespeare.say("Is this poison?", seed=unseeded.seed).text == unseeded.text
+
+
+def test_a_graft_sets_the_prompts_word_into_a_frame():
+    model = Model.from_text("I am sorry for your trouble. Alas! Go and feed your dog. Pat the dog.")
+    assert any("I am sorry for your dog." in text for text in texts(model, "I lost my dog"))
+
+
+def test_a_splice_joins_two_sources_at_a_shared_context():
+    model = Model.from_text("Alas, my lord, I am too late. I am sorry for it.")
+    assert "Alas, my lord, I am sorry for it." in texts(model, "I failed my exam", seeds=20)
+
+
+def test_a_stand_in_is_reported():
+    reply = Model.from_text("I love a pie. The night is long.").say("Do you like pizza?", seed=1)
+    assert reply.stand_ins == (("pizza", False, "pie"),)
+
+
+def test_a_novel_talks_and_does_not_narrate():
+    model = Model.from_text(NOVEL)
+    for text in texts(model, "What do you think of the rain?"):
+        assert not re.search(r"said|walked|thought|'", text)
+        assert re.fullmatch(r"[A-Z].*\.", text)
+    assert {voice.name for voice in model.voices} == {"Ada", "Tom"}
+    reply = model.say("Do you like the mill?", voice="Tom", seed=1)
+    assert {token.source.speaker for token in reply} == {"Tom"}
+
+
+def test_a_group_chat_gives_what_people_answered_and_says_who():
+    model = group_chat(
+        ("Ana: whats for dinner", "Mum: im making lasagne"),
+        ("Tom: what's for dinner tonight?", "Mum: im making lasagne"),
+        ("Ana: what are we having for dinner", "Mum: im making lasagne"),
+        ("Tom: when is dinner", "Ana: ask someone else"),
+    )
+    replies = [model.say("whats for dinner", seed=seed) for seed in range(20)]
+    assert sum((r.speaker, r.text) == ("Mum", "im making lasagne") for r in replies) >= 15
+    assert not any("dinner" in reply.text for reply in replies)
+
+
+def test_a_follow_up_takes_the_topic_once_and_nothing_is_repeated(shakespeare):
     chat = Chat(shakespeare)
-    prompts = ["Tell me about your sword", "why?", "tell me more", "really?", "go on"]
-    texts = [chat.say(prompt, seed=1).text for prompt in prompts]
-    assert all("sword" in text.lower() for text in texts)
-    assert len(set(texts)) == len(texts)
+    prompts = ["Tell me about your sword", "why?", "tell me more", "why?", "yes", "lol", "no"]
+    replies = [chat.say(prompt, seed=1) for prompt in prompts]
+    assert [("sword" in reply.keywords) for reply in replies] == [True] * 2 + [False] * 5
+    assert {reply.mode for reply in replies} == {"reply"}
+    assert len({reply.text for reply in replies}) == len(replies)
+    assert max(len(reply.text.split()) for reply in replies) <= 30
     assert [turn.prompt for turn in chat.turns] == prompts
-    assert "moon" in chat.say("And the moon?", seed=1).text.lower()
 
 
-def test_unknown_words_still_get_a_reply(big_brother):
-    reply = big_brother.say("qwzx vbnm", seed=1)
-    assert reply.keywords == ()
-    assert len(reply.text.split()) >= 6
+def test_the_one_who_only_asks_does_not_answer(big_brother):
+    replies = [big_brother.say(p, seed=s) for p in ("lol", "I am tired") for s in range(5)]
+    assert "Citizen" not in {token.source.speaker for reply in replies for token in reply}
 
 
-def test_order_and_temperature_still_matter(shakespeare):
-    def seams_per_token(**settings):
-        replies = [shakespeare.say("What is honour?", seed=s, **settings) for s in range(5)]
-        return mean(reply[-1].run / len(reply) for reply in replies)
+@pytest.mark.parametrize("prompt", ["qwzx vbnm", "🙂", "???", "1234", "a " * 5000])
+def test_any_prompt_gets_a_reply(big_brother, prompt):
+    assert big_brother.say(prompt, mode="reply", seed=1).text[-1] in ".!?"
 
-    usual = seams_per_token()
-    assert seams_per_token(order=1) > 1.5 * usual
-    assert seams_per_token(temperature=3) > 1.2 * usual
+
+@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.name)
+def test_every_preset_shows_on_a_greeting(shakespeare, preset):
+    replies = [shakespeare.say("hello", seed=seed, **preset.values) for seed in range(6)]
+    seams = mean(reply[-1].run / len(reply) for reply in replies)
+    words = mean(len(reply.text.split()) for reply in replies)
+    usual = texts(shakespeare, "hello", seeds=6)
+    assert (seams > 0.4) == (preset.name in ("Wild", "Letter soup"))
+    assert preset.name != "Wild" or not any(reply.quoted for reply in replies)
+    assert preset.name != "Faithful" or words > mean(len(t.split()) for t in usual)
+
+
+@pytest.mark.parametrize("settings", [{"order": 1}, {"temperature": 3}], ids=str)
+def test_a_low_order_or_a_high_temperature_babbles(shakespeare, settings):
+    replies = [shakespeare.say("What is honour?", seed=seed, **settings) for seed in range(6)]
+    assert mean(reply[-1].run for reply in replies) > 2.5
+    assert not any(reply.quoted for reply in replies)
+
+
+@pytest.mark.parametrize("smoothing", ["backoff", "kneser-ney"])
+@pytest.mark.parametrize("cut", [{"top_k": 1}, {"top_p": 0.3}, {"temperature": 0}], ids=str)
+def test_a_sampler_that_cuts_is_obeyed(big_brother, smoothing, cut):
+    reply = big_brother.say("Do you like cats?", seed=1, smoothing=smoothing, **cut)
+    assert all(token.probability > 0 for token in reply)
+    assert 1 <= sum(token.chosen for token in reply) <= 3
+
+
+def test_kneser_ney_answers_are_ranked_and_differ(big_brother):
+    chat = Chat(big_brother)
+    replies = [chat.say("Do you like cats?", seed=1, smoothing="kneser-ney") for _ in range(4)]
+    assert len({reply.text for reply in replies}) == 4
+    assert replies[0].text == big_brother.say("Do you like cats?", seed=1).text
+
+
+def test_max_copy_limits_a_quotation_too(shakespeare, longest_run):
+    for text in texts(shakespeare, "What is love?", max_copy=4):
+        assert longest_run(shakespeare, text) <= 4
 
 
 @pytest.mark.parametrize("order", [0, 2, 32])
 def test_a_tiny_corpus_always_gives_text(order):
     reply = Model.from_text(TINY).say("Where is the CAT?", order=order, seed=1)
     assert "cat" in reply.text
-    assert reply.quoted == (order > 0)
-
-
-def test_a_high_order_backs_off_to_stay_new(big_brother):
-    reply = big_brother.say("What about chocolate?", order=32, seed=1)
-    assert not reply.quoted
-    assert all(token.guarded and token.order < 32 for token in reply)
 
 
 def test_text_full_of_brackets_and_markers_is_learned():
@@ -150,7 +201,7 @@ def test_what_counts_as_unmatched(text, strays):
 
 def test_a_reply_may_start_with_a_bracket_that_is_dropped():
     model = Model.from_text("(xy", tokens="char")
-    assert [model.say("why?", max_tokens=most, seed=1).text for most in (1, 3)] == ["", "xy"]
+    assert [model.say("why?", max_tokens=most, seed=1).text for most in (1, 3)] == ["", "Xy"]
 
 
 @pytest.mark.parametrize("smoothing", ["backoff", "kneser-ney"])
@@ -174,7 +225,7 @@ def test_japanese_gets_no_spaces(prompt):
 
 
 def test_emoji_alone_are_a_corpus():
-    assert "🍕" in Model.from_text("🍕🎉\n🐈🐈\n🎉🍕🐈").say("🍕🎉", seed=1).text
+    assert "🍕" in Model.from_text("🍕🎉\n🐈🐈\n🎉🍕🐈").say("🍕🎉 please", seed=1).text
 
 
 def test_another_language_finds_its_word_forms():

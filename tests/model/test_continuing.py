@@ -45,6 +45,8 @@ def test_a_continuation_is_about_80_words_and_ends_a_sentence(big_brother, seed)
             (p, "continue")
             for p in ("It was a", "It was", "To be, or not", "act iv", "Hello...", "")
         ),
+        ("Once upon a time", "continue"),
+        *((p, "reply") for p in ("no", "shut up", "why", "what should I do")),
         ("The spaceship landed on the", "continue"),
     ],
 )
@@ -92,6 +94,29 @@ def test_the_guard_leaves_a_quotation(big_brother, longest_run, tokens, order):
     assert longest_run(big_brother, guarded.text) <= 9
     assert any(token.guarded for token in guarded)
     assert not any(token.guarded for token in free)
+
+
+@pytest.mark.parametrize("smoothing", ["backoff", "kneser-ney"])
+def test_max_copy_holds_or_the_reply_is_marked(big_brother, longest_run, smoothing):
+    settings = {"mode": "continue", "max_copy": 5, "smoothing": smoothing}
+    replies = [big_brother.say("The", seed=seed, **settings) for seed in range(20)]
+    over = [reply for reply in replies if longest_run(big_brother, reply.text[4:]) > 5]
+    assert len(over) <= 2
+    assert all(reply.quoted for reply in over)
+
+
+def test_the_guard_turns_back_from_a_copy_that_has_no_way_out():
+    model = Model.from_text("a b c d e f g h\nx b y", format="lines")
+    settings = {"mode": "continue", "max_copy": 4, "sentences": 1, "temperature": 0}
+    assert model.say("a", **settings).text == "a b y"
+
+
+@pytest.mark.parametrize(("tokens", "start"), [("word", "the the the"), ("char", "eeee")])
+@pytest.mark.parametrize("smoothing", ["backoff", "kneser-ney"])
+def test_no_context_and_no_chance_still_prints_something(tokens, start, smoothing):
+    model = Model.from_text("the bee\nthe\nsee the\na b c d", format="lines")
+    settings = {"order": 0, "temperature": 0, "tokens": tokens, "smoothing": smoothing}
+    assert model.say(**settings).text.startswith(start)
 
 
 def test_the_guard_gives_way_where_only_a_random_word_would_escape():

@@ -128,7 +128,7 @@ def test_draws_follow_the_samplers_distribution(settings, weights):
 def test_many_streams_at_once_follow_it_too(settings, weights):
     model = Model.from_text(SKEWED, format="lines")
     backoff = model._predictor(model._settings({"order": 1, **settings}))
-    ends = backoff.elsewhere(np.full(20_000, 1), 1, np.random.default_rng(1).random(20_000))
+    ends = backoff.elsewhere(np.full(20_000, 1), np.random.default_rng(1).random(20_000))
     drawn = Counter(backoff.index.vocabulary.tokens[t] for t in backoff.index.ids[ends + 1])
     assert shares(drawn) == pytest.approx(shares(weights), abs=0.015)
 

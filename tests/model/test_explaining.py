@@ -19,27 +19,26 @@ def test_every_token_stands_in_its_excerpt_after_its_context(big_brother, settin
     passages = "\n".join(passage.text for passage in big_brother.corpus)
     for token in reply:
         source = token.source
-        assert token.text.strip() in source.excerpt
+        assert token.text.strip().lower().rstrip(".") in source.excerpt.lower()
         assert source.excerpt[slice(*source.token_span)].strip() == token.word.strip()
         assert all(part in passages for part in source.excerpt.split("\n") if part[-1:] != ":")
         if "\n" not in token.context:
             assert source.excerpt[slice(*source.context_span)] == token.context
         assert source.excerpt in token.wider_source().excerpt
-        assert token.probability > 0 or "top_k" in settings
+        assert token.probability > 0
         assert token.surprise >= 0
         assert [candidate.drawn for candidate in token.candidates(3)].count(True) == 1
 
 
-def test_an_answer_reports_the_forward_probability_of_what_grew_backwards(big_brother):
-    reply = big_brother.say("What about the ration?", seed=2, sentences=1)
-    tokens = list(reply)
-    assert reply.keywords == ("ration",)
-    assert any(token.backwards for token in tokens)
-    assert not all(token.backwards for token in tokens)
-    table = big_brother.table(order=2)
-    for first, second, token in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        counts = table[f"{first.word} {second.word}"]
-        assert token.probability == pytest.approx(counts[token.word] / sum(counts.values()))
+def test_an_answer_is_a_path_through_the_counts(big_brother):
+    tables = [big_brother.table(order=order) for order in range(3)]
+    for prompt in ("What about the ration?", "Do you like cats?", "I lost my bicycle", "hello"):
+        for seed in range(5):
+            tokens = list(big_brother.say(prompt, seed=seed))
+            for n, token in enumerate(tokens):
+                counts = tables[token.order][" ".join(t.word for t in tokens[n - token.order : n])]
+                assert token.probability == pytest.approx(counts[token.word] / sum(counts.values()))
+                assert token.order == 2 or token.chosen or tokens[n - 1].chosen
 
 
 def test_a_source_names_its_place(shakespeare):

@@ -1,5 +1,3 @@
-from collections import Counter
-
 import pytest
 
 from tui_markov import MarkovError, Model
@@ -7,15 +5,34 @@ from tui_markov import MarkovError, Model
 
 @pytest.mark.parametrize("mode", ["reply", "continue"])
 @pytest.mark.parametrize("voice", ["Hamlet", "falstaff", "Lady Macbeth"])
-def test_a_voice_draws_mostly_on_its_own_lines(shakespeare, voice, mode):
+def test_a_voice_with_enough_lines_keeps_to_them(shakespeare, voice, mode):
     replies = [shakespeare.say("The night", voice=voice, mode=mode, seed=s) for s in range(4)]
-    speakers = Counter(token.source.speaker for reply in replies for token in reply)
-    assert speakers[voice.title()] > speakers.total() / 2
+    assert {token.source.speaker for reply in replies for token in reply} == {voice.title()}
     assert replies[0].speaker == voice.title()
 
 
-def test_a_voice_backs_off_for_a_word_it_never_says(shakespeare):
-    assert "Venice" in shakespeare.say("Have you seen Venice?", voice="Hamlet", seed=1).text
+def test_a_voice_with_few_lines_borrows():
+    lines = ["Ana: hi", "Ben: i love the seaside", "Cy: my bike is broken"] * 3
+    chat = Model.from_text("\n".join(f"1/4/23, 7:02 PM - {line}" for line in lines))
+    replies = [chat.say("do you like the seaside?", voice="Ana", seed=s) for s in range(10)]
+    assert {reply.speaker for reply in replies} == {"Ana"}
+    assert {token.source.speaker for reply in replies for token in reply} > {"Ana"}
+
+
+def test_the_heaviest_part_of_a_blend_says_what_kind_of_text_it_is():
+    code = Model.from_text("def love():\n    return 1\n" * 50, format="code")
+    prose = Model.from_text("Love is a slow fire. The night is long.")
+    assert Model.blend({prose: 99, code: 1}).say("What is love?", seed=1).mode == "reply"
+    assert Model.blend({prose: 1, code: 99}).say("What is love?", seed=1).mode == "continue"
+
+
+def test_the_table_follows_the_voice_and_the_weights():
+    lines = ["Ana: x a", "Ben: x b", "Ben: x b"]
+    chat = Model.from_text("\n".join(f"1/4/23, 7:02 PM - {line}" for line in lines))
+    assert chat.table(order=1, voice="Ana") == {"\n": {"x": 1}, "x": {"a": 1}, "a": {"\n": 1}}
+    blend = Model.blend({Model.from_text("x a x a x a"): 1, Model.from_text("x b"): 3})
+    assert blend.table(order=1)["x"] == {"b": 3, "a": 1}
+    assert blend.next_tokens("x", order=1) == pytest.approx({"b": 0.75, "a": 0.25})
 
 
 def test_namesakes_are_not_merged(shakespeare):

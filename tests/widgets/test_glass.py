@@ -67,8 +67,26 @@ async def test_a_reply_whose_corpus_has_gone(stage):
 def test_an_answer_says_how_it_was_made(model):
     reply = model.say("moon?", mode="reply", seed=1)
     story = " ".join(line.plain for line in panes.story(reply, reply[0], 300, 1))
-    for fact in "Grown backwards", f"“{reply.keywords[0]}”", f"best of {reply.candidates:,}":
+    for fact in "Chosen for the prompt", "used “moon”", f"best of {reply.candidates:,}":
         assert fact in story
+    assert f"as it {reply.reasons[0]}" in story
+
+
+def test_a_word_that_the_corpus_lacks_is_named_with_its_stand_in():
+    reply = Model.from_text("I love a pie. The night is long.").say("Do you like pizza?", seed=1)
+    assert "never seen “pizza”; tried “pie”" in panes.why(reply, 80, 8)[0].plain
+
+
+async def test_w_shows_why_the_reply_won(stage, model):
+    reply, inspector = model.say("moon?", mode="reply", seed=1), Inspector()
+    async with stage(inspector, size=(80, 24)) as (app, pilot):
+        inspector.show(Entry("bot", "bot", reply.text, reply=reply), 0)
+        inspector.focus()
+        await app.settle(pilot)
+        await pilot.press("w")
+        assert all(reason in app.text(inspector) for reason in reply.reasons)
+        await pilot.press("w")
+        assert "Candidates" in app.text(inspector)
 
 
 @pytest.mark.parametrize("tokens", ["word", "symbol", "char"])

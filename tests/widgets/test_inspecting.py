@@ -114,17 +114,6 @@ async def test_tokens_look_like_the_legend_which_needs_no_colour(stage, model, c
             assert not token.word.strip() or cells[end - 1] == key[rank(reply, token)]
 
 
-async def test_tokens_grown_backwards_are_marked_while_inspecting(stage, model):
-    reply, transcript = model.say("moon?", mode="reply", seed=1), Transcript()
-    async with stage(transcript, size=(200, 6)) as (app, pilot):
-        transcript.load([said(reply)])
-        assert "‹" not in app.text(transcript)
-        transcript.inspect()
-        app.lines(transcript)
-        await app.settle(pilot)
-        assert app.lines(transcript)[1].count("‹") == sum(t.backwards for t in reply) > 0
-
-
 @pytest.mark.parametrize("how", ["colour", "end"])
 async def test_a_long_reply_is_not_read_on_the_event_loop(stage, model, how):
     entry = said(model.say("the", mode="continue", sentences=0, max_tokens=3000, seed=1))

@@ -25,6 +25,13 @@ def expand(starts: Ints, sizes: Ints) -> Ints:
     return indexes
 
 
+def distinct(values: Ints) -> Ints:
+    """Each value once, in order. `np.unique` hashes, which takes several times as long."""
+    ordered = np.sort(values)
+    once: Ints = ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]]
+    return once
+
+
 def cut_out(data: Bytes, starts: Ints, stops: Ints) -> Bytes:
     """The bytes of each slice, with a separator after each."""
     sizes = stops - starts + 1

@@ -8,11 +8,13 @@ from typing import Any, Self
 import numpy as np
 
 from tui_markov.arrayfile import Arrays
-from tui_markov.corpus import Corpus, Role
+from tui_markov.corpus import Corpus, Role, Speaker
 from tui_markov.index.arrays import Bools, Bytes, Ints
+from tui_markov.index.attribution import attribute
 from tui_markov.index.encoding import encode
-from tui_markov.index.lexicon import NO_STEM, Lexicon
+from tui_markov.index.lexicon import Lexicon
 from tui_markov.index.sentences import sentence_ends
+from tui_markov.index.speech import Speech, quoted_speech
 from tui_markov.index.suffix_array import Match, SuffixArray
 from tui_markov.index.tokenizers import tokenize
 from tui_markov.index.vocabulary import BOUNDARY_ID, UNKNOWN_ID, Vocabulary
@@ -26,7 +28,6 @@ ASIDE = 2
 PAUSE = 4
 """Marks a token that ends a clause, as every `STOP` does."""
 
-_LONGEST_WORD = 30  # in tokens
 _MOST_TOKENS_PER_WORD = 10  # lengths are reckoned in words, and the digits of pi are one
 _MOST_READINGS = 8  # spellings of a prompt's ending that are followed at once
 
@@ -108,19 +109,24 @@ class Index:
         last = self.sentence_stops[number]
         return self.sentence_stops[number - 1] + 1, last - (self.ids[last] == BOUNDARY_ID)
 
-    def words_beside(self, positions: Ints, step: int) -> Ints:
-        """Where the word before (-1) or after (1) ends, or 0 if the sentence has none."""
-        stems, found = self.lexicon.stems, np.zeros_like(positions)
-        searching = np.arange(len(positions))
-        for _ in range(_LONGEST_WORD):
-            inside = self.marks[positions - (step < 0)] & STOP == 0
-            searching, positions = searching[inside], positions[inside] + step
-            is_word = stems[positions] != NO_STEM
-            found[searching[is_word]] = positions[is_word]
-            searching, positions = searching[~is_word], positions[~is_word]
-            if not len(searching):
-                break
-        return found
+    @cached_property
+    def speech(self) -> Speech:
+        return quoted_speech(self.corpus)
+
+    @cached_property
+    def speakers(self) -> tuple[list[Speaker | None], Ints]:
+        """The corpus's speakers with those of its quoted speech, and each passage's among them."""
+        return attribute(self.corpus, self.speech)
+
+    def narration(self, positions: Ints) -> Bools:
+        """Which of these tokens are a novel's narrator's, and not inside anyone's speech."""
+        speech = self.speech
+        if not len(speech.starts):
+            return np.zeros(len(positions), np.bool_)
+        quotation = np.searchsorted(speech.starts, self.stops[positions]) - 1
+        spoken = (quotation >= 0) & (self.starts(positions) < speech.stops[quotation])
+        narration: Bools = speech.narrated[self.passages(positions)] & ~spoken
+        return narration
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -160,10 +166,6 @@ class Index:
     def starts(self, positions: Ints) -> Ints:
         """The byte offset at which each token starts."""
         return self.stops[positions] - self.vocabulary.sizes[self.ids[positions]]
-
-    def capitals(self, positions: Ints) -> Bools:
-        """Which tokens start with a capital from A to Z."""
-        return self.corpus.data.take(self.starts(positions)) - np.uint8(ord("A")) < 26
 
     def join(self, ids: Sequence[int]) -> str:
         """A context as tables show it."""
@@ -223,4 +225,4 @@ class Index:
 
 
 _CONTEXT_ARRAYS = ("ids", "positions", "shared", "counts")
-_LEXICON_ARRAYS = ("spellings", "stems", "counts")
+_LEXICON_ARRAYS = ("spellings", "stems", "counts", "names")

@@ -4,15 +4,16 @@ It does not depend on the tokenizer: whatever the tokens, a word's stem stands a
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
+from itertools import count
 from typing import Self
 
 import numpy as np
 
-from tui_markov.index.arrays import SEPARATOR, Bytes, Ints
-from tui_markov.index.vocabulary import Vocabulary, WordList, fold
+from tui_markov.index.arrays import SEPARATOR, Bools, Bytes, Ints
+from tui_markov.index.vocabulary import Vocabulary, fold
 
 NO_STEM = 0
 
@@ -45,6 +46,8 @@ class Lexicon:
     """By position: the stem of the word that ends there, or `NO_STEM`."""
     counts: Ints
     """By stem: how many words have it."""
+    names: Bools
+    """By stem: whether it nearly always has a capital."""
 
     @classmethod
     def build(cls, vocabulary: Vocabulary, ids: Ints, positions: Ints | slice, size: int) -> Self:
@@ -55,37 +58,31 @@ class Lexicon:
         language = _language(words, counts)
         distinct = list(dict.fromkeys(words))
         numbers = {"": NO_STEM}
-        stem_ids = [numbers.setdefault(stem, len(numbers)) for stem in _stem(distinct, language)]
+        stem_ids = [
+            numbers.setdefault(stem, len(numbers)) for stem in stem_words(distinct, language)
+        ]
         stem_of_word = dict(zip(distinct, stem_ids, strict=True))
         dtype = np.min_scalar_type(len(numbers))
         stem_of_id = np.fromiter(map(stem_of_word.__getitem__, words), dtype, len(words))
         stems = np.zeros(size, stem_of_id.dtype)
         stems[positions] = stem_of_id[ids]
         spellings = np.frombuffer((SEPARATOR.join(numbers) + SEPARATOR).encode(), np.uint8)
-        return cls(language, spellings, stems, np.bincount(stem_of_id, counts).astype(np.int64))
+        totals = np.bincount(stem_of_id, counts)
+        names = np.bincount(stem_of_id, counts * vocabulary.capitals) > 0.9 * totals
+        return cls(language, spellings, stems, totals.astype(np.int64), names)
 
     @cached_property
-    def _list(self) -> WordList:
-        return WordList(self.spellings.tobytes().decode())
+    def numbers(self) -> dict[str, int]:
+        """Each stem's id, in order."""
+        return dict(zip(self.spellings.tobytes().decode().split(SEPARATOR)[:-1], count()))
 
     @cached_property
     def total(self) -> int:
         return max(int(self.counts[1:].sum()), 1)
 
-    @cached_property
-    def _stem_of(self) -> Callable[[str], int]:
-        @lru_cache(maxsize=4096)
-        def stem_of(word: str) -> int:
-            return next(self._list.find(_stem([word], self.language)[0]), NO_STEM)
-
-        return stem_of
-
     def find(self, words: Iterable[str]) -> list[int]:
         """The stem of each bare word, or `NO_STEM` where the corpus has no such word."""
-        return list(map(self._stem_of, words))
-
-    def occurrences(self, stem: int) -> Ints:
-        return np.flatnonzero(self.stems == stem)
+        return [self.numbers.get(stem, NO_STEM) for stem in stem_words([*words], self.language)]
 
 
 def bare_words(separated: str) -> list[str]:
@@ -94,7 +91,7 @@ def bare_words(separated: str) -> list[str]:
     return [word.strip(_PUNCTUATION) for word in text.split(SEPARATOR)]
 
 
-def _stem(words: list[str], language: str) -> list[str]:
+def stem_words(words: list[str], language: str) -> list[str]:
     from Stemmer import Stemmer
 
     if language == "english" and words:

@@ -94,11 +94,6 @@ class SuffixArray:
         """The positions at which the context ends."""
         return self.positions[match.first : match.first + match.size]
 
-    def occurring(self, positions: Ints, order: int) -> Ints:
-        """How often the context that ends at each position occurs."""
-        sizes: Ints = self.table(order)[positions, 1]
-        return sizes
-
     def followers(self, match: Match) -> Ints:
         """The id after each occurrence."""
         return self.ids[1:].take(self.occurrences(match))

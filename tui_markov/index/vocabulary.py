@@ -64,6 +64,14 @@ class Vocabulary:
         return initials <= ord(" ")
 
     @cached_property
+    def capitals(self) -> Bools:
+        """Which ids start with a capital from A to Z, perhaps after a quotation mark."""
+        starts = self._stops - self.sizes
+        initials = self.spellings[starts]
+        starts += np.isin(initials, list(b"'\"(")) + 3 * (initials == 0xE2)
+        return self.spellings.take(starts, mode="clip") - np.uint8(ord("A")) < 26
+
+    @cached_property
     def pauses(self) -> Bools:
         """Which ids end in a comma or the like."""
         return np.isin(self.spellings[self._stops - 1], list(b",;:!?"))

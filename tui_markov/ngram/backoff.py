@@ -18,9 +18,6 @@ from tui_markov.ngram.mixture import Mixture
 from tui_markov.ngram.predictor import Drawn, Random
 from tui_markov.ngram.sampler import Odds, Sampler
 
-NEXT = 1
-"""The offset from a context's last token to the token after it. The one before it is at -order."""
-
 
 class Backoff:
     def __init__(self, index: Index, order: int, sampler: Sampler, mixture: Mixture | None = None):
@@ -32,7 +29,7 @@ class Backoff:
         self._is_uniform = sampler.is_neutral and mixture is None
         self._is_voice = mixture is not None and mixture.is_voice
         self._odds = lru_cache(maxsize=256)(self._count)
-        self._lottery = lru_cache(maxsize=None)(self._new_lottery)
+        self._lottery = Lottery(self._chances_in)
 
     def opening(self, prompt: Sequence[int]) -> list[int]:
         return list(prompt) or [BOUNDARY_ID]
@@ -43,7 +40,7 @@ class Backoff:
     def advance(self, recent: Sequence[int], most: int, random: Random) -> Drawn:
         match = self._context(recent)
         positions = self._contexts.positions.data
-        pick = None if self._is_uniform else self._lottery(NEXT).pick
+        pick = None if self._is_uniform else self._lottery.pick
         rank = pick(*match[1:], random()) if pick else match.first + int(random() * match.size)
         position = positions[rank] + 1
         drawn = [position]
@@ -68,22 +65,24 @@ class Backoff:
             if not np.isin(self._odds(match).tokens, banned).all():
                 allowed = ~np.isin(self._contexts.followers(match), banned)
                 positions = self._contexts.occurrences(match)[allowed] + 1
+                if self.mixture and self.mixture.is_alone and self.mixture.parts[positions].all():
+                    continue
                 ladder = np.cumsum(self._chances(positions, np.array([len(positions)])))
                 place = np.searchsorted(ladder, random() * ladder[-1], side="right")
                 return [int(positions[place])], length
         return [], 0
 
-    def elsewhere(self, positions: Ints, offset: int, uniform: Floats) -> Ints:
+    def elsewhere(self, positions: Ints, uniform: Floats) -> Ints:
         """For the context that ends at each position, draw where one of its occurrences ends.
 
-        The draw follows the distribution of the token at `offset` from the context.
+        The draw follows the distribution of the token after the context.
         """
         ranges: Ints = self._contexts.table(self.order).take(positions, axis=0)
         first, size = ranges[:, 0], ranges[:, 1]
         if self._is_uniform:
             ranks: Ints = first + (uniform * size).astype(np.int32)
         else:
-            ranks = self._lottery(offset).draw(first, size, uniform)
+            ranks = self._lottery.draw(first, size, uniform)
         return self._contexts.positions.take(ranks)
 
     def shorter(self) -> "Backoff | None":
@@ -117,12 +116,8 @@ class Backoff:
             weights = np.bincount(followers, chances).astype(np.float64)
         return self.sampler.odds(tokens, counts[tokens], weights[tokens])
 
-    def _new_lottery(self, offset: int) -> Lottery:
-        def chances(first: Ints, size: Ints) -> Floats:
-            ends = self._contexts.positions.take(expand(first, size))
-            return self._chances(np.maximum(ends + offset, 0), size)
-
-        return Lottery(chances)
+    def _chances_in(self, first: Ints, size: Ints) -> Floats:
+        return self._chances(self._contexts.positions.take(expand(first, size)) + 1, size)
 
     def _chances(self, positions: Ints, sizes: Ints) -> Floats:
         """The chance of drawing the token at each position. Each context has `size` of them."""

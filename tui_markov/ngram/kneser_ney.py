@@ -24,6 +24,7 @@ from tui_markov.index.arrays import Floats, Ints
 from tui_markov.index.suffix_array import Match
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.discounting import Counts
+from tui_markov.ngram.mixture import Mixture
 from tui_markov.ngram.predictor import Drawn, Random
 from tui_markov.ngram.sampler import Odds, Sampler
 
@@ -48,6 +49,7 @@ class KneserNey:
         self.index = counts.index
         self.order = order
         self.sampler = sampler
+        self.mixture: Mixture | None = None
         self._contexts = counts.index.contexts
         self._lowest_level = counts.lowest_level
         self._discounts = counts.discounts_up_to(order)

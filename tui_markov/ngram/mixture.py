@@ -10,6 +10,9 @@ import numpy as np
 
 from tui_markov.index.arrays import Bytes, Floats, Ints
 
+LAST_RESORT = 1e-9
+"""The weight of a part that is heard only where no other holds the context."""
+
 
 @dataclass(frozen=True, eq=False)
 class Mixture:
@@ -19,6 +22,11 @@ class Mixture:
     """By part. They sum to 1."""
     is_voice: bool = False
     """A voice should be heard alone if it can. The parts of a blend should all be heard."""
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether it is a voice that the others help out only where it has nothing to say."""
+        return self.is_voice and self.weights[1] <= LAST_RESORT
 
     def probabilities(self, positions: Ints, groups: Ints) -> Floats:
         """The chance of each position within its group. Groups are numbered from 0."""

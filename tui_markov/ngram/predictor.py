@@ -5,7 +5,8 @@ from typing import Protocol
 
 from tui_markov.index.arrays import Ints
 from tui_markov.index.index import Index
-from tui_markov.ngram.sampler import Odds
+from tui_markov.ngram.mixture import Mixture
+from tui_markov.ngram.sampler import Odds, Sampler
 
 Random = Callable[[], float]
 """Gives a uniform number in [0, 1)."""
@@ -19,6 +20,8 @@ class Predictor(Protocol):
 
     index: Index
     order: int
+    sampler: Sampler
+    mixture: Mixture | None
 
     def opening(self, prompt: Sequence[int]) -> list[int]:
         """The ids that a text stands on when it starts with this prompt."""

@@ -36,6 +36,11 @@ class Sampler(NamedTuple):
     def is_greedy(self) -> bool:
         return not self.temperature or not self.top_p or self.top_k == 1
 
+    @property
+    def cuts(self) -> bool:
+        """Whether it rules any token out."""
+        return not self.temperature or bool(self.top_k) or self.top_p < 1
+
     def odds(self, tokens: Ints, counts: Ints, probabilities: Floats) -> Odds:
         """Sort and reshape one distribution. Equally likely tokens keep their order."""
         order = np.argsort(-probabilities, kind="stable")

@@ -11,9 +11,11 @@ from tui_markov.index.arrays import Bytes, Ints
 GUARDED = 1
 """The copy guard chose this token."""
 BACKWARDS = 2
-"""This token was drawn from the tokens after it."""
+"""This token was drawn from the tokens after it. Only replies that 0.1.0 saved have these."""
 FRESH = 4
 """This token opens a sentence that owes nothing to the text before it."""
+CHOSEN = 8
+"""This token opens an answer. It was chosen for the prompt, so the sampler had no say in it."""
 
 
 @dataclass(frozen=True, eq=False)

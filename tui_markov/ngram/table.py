@@ -3,20 +3,28 @@
 import numpy as np
 
 from tui_markov.index.index import Index
+from tui_markov.ngram.mixture import Mixture
 
 
-def count_table(index: Index, order: int) -> dict[str, dict[str, int]]:
-    """{context: {next token: count}}, contexts in the order of the text, commonest token first."""
+def count_table(index: Index, order: int, mixture: Mixture | None) -> dict[str, dict[str, float]]:
+    """{context: {next token: count}}, contexts in the order of the text, commonest token first.
+
+    A voice counts only its own lines. A blend shares out each context's count by its weights.
+    """
     contexts, ids = index.contexts, index.ids
     ends = np.arange(max(order - 1, 0), len(ids) - 1)
-    groups = contexts.table(order)[ends, 0].astype(np.int64)
-    _, first_seen, counts = np.unique(
-        groups << 32 | ids[ends + 1], return_index=True, return_counts=True
+    if mixture and mixture.is_voice:
+        ends = ends[mixture.parts[ends + 1] == 0]
+    groups, sizes = contexts.table(order)[ends].astype(np.int64).T
+    _, first_seen, cell, counts = np.unique(
+        groups << 32 | ids[ends + 1], return_index=True, return_inverse=True, return_counts=True
     )
+    if mixture and not mixture.is_voice:
+        counts = np.bincount(cell, sizes * mixture.probabilities(ends + 1, groups)).round(4)
     in_text_order = np.argsort(first_seen)
     spelled = [index.vocabulary.tokens[token] for token in ids.tolist()]
     gap = " " if index.tokens == "word" else ""
-    table: dict[str, dict[str, int]] = {}
+    table: dict[str, dict[str, float]] = {}
     rows = zip(
         ends[first_seen[in_text_order]].tolist(), counts[in_text_order].tolist(), strict=True
     )

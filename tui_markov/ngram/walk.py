@@ -1,10 +1,13 @@
 """One stream of tokens, forwards and without end. Whoever reads it decides when to stop."""
 
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 from random import Random
 
 import numpy as np
 
+from tui_markov.index.arrays import Ints
+from tui_markov.index.index import Index
 from tui_markov.ngram.guard import CopyGuard
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import GUARDED, Steps
@@ -13,37 +16,86 @@ _FIRST_BLOCK = 16
 _WORTH_A_TABLE = 1024  # in smaller blocks, searching for each token beats making a table
 _MOST_SEARCHES = 32  # for a block, so that a slow model yields as often as a fast one
 _LARGEST_BLOCK = 1 << 14
+_MOST_HELD = 40  # tokens
+_MOST_RETREATS = 12  # for a block; after that the guard gives way
 
 
 def walk(model: Predictor, opening: Sequence[int], max_copy: int, rng: Random) -> Iterator[Steps]:
     """Yield blocks of steps. They start small, so that the first token comes at once."""
-    index = model.index
-    guard = CopyGuard(index, max_copy) if max_copy and model.order else None
-    memory = max(model.order + 1, guard.memory if guard else 0)
-    recent, ids = list(opening), index.ids.data
-    wanted = _FIRST_BLOCK
+    if not model.order and model.sampler.is_greedy:
+        # Every token is the commonest, which would print nothing if it were white space.
+        yield from repeat(_commonest(model.index))
+    walker, wanted = _Walker(model, opening, max_copy, rng), _FIRST_BLOCK
     while True:
-        positions: list[int] = []
-        orders, flags = bytearray(), bytearray()
-        for _ in range(_MOST_SEARCHES):
-            most = 1 if wanted < _WORTH_A_TABLE else wanted - len(positions)
-            drawn: list[int] = []
-            if guard:
-                room, banned = guard.check(recent)
+        if len(block := walker.block(wanted)):
+            yield block
+        wanted = min(2 * wanted, _LARGEST_BLOCK)
+
+
+def _commonest(index: Index) -> Steps:
+    contexts = index.contexts
+    token = int(np.argmax(contexts.counts * ~index.vocabulary.blank))
+    position = contexts.occurrences(contexts.narrow(contexts.everything, token))[0]
+    return Steps.of(*([value] * _FIRST_BLOCK for value in (position, 0, GUARDED)))
+
+
+class _Walker:
+    """Holds its latest steps back, so that the copy guard can still change them."""
+
+    def __init__(
+        self, model: Predictor, opening: Sequence[int], max_copy: int, rng: Random
+    ) -> None:
+        index = model.index
+        self._model, self._random, self._ids = model, rng.random, index.ids.data
+        self._guard = CopyGuard(index, max_copy) if max_copy and model.order else None
+        self._held = min(self._guard.memory // 4, _MOST_HELD) if self._guard else 0
+        self._memory = max(model.order + 1, self._guard.memory if self._guard else 0) + self._held
+        self._recent = list(opening)
+        self._positions: list[int] = []
+        self._orders, self._flags = bytearray(), bytearray()
+
+    def block(self, wanted: int) -> Steps:
+        positions, retreats = self._positions, _MOST_RETREATS
+        for _ in range(_MOST_SEARCHES + self._held):
+            if (most := wanted + self._held - len(positions)) <= 0:
+                break
+            if self._guard:
+                room, banned = self._guard.check(self._recent)
                 most = min(most, room)
                 if banned is not None:
-                    least = min(index.least_order, model.order)
-                    drawn, order = model.avoid(recent, banned, least, rng.random)
-            flag = GUARDED if drawn else 0
-            if not drawn:
-                drawn, order = model.advance(recent, most, rng.random)
-            positions += drawn
-            orders += bytes([order]) * len(drawn)
-            flags += bytes([flag]) * len(drawn)
-            recent += [ids[position] for position in drawn[-memory:]]
-            del recent[:-memory]
-            if len(positions) == wanted:
-                break
-        columns = (np.frombuffer(column, np.uint8) for column in (orders, flags))
-        yield Steps(np.array(positions, np.int32), *columns)
-        wanted = min(2 * wanted, _LARGEST_BLOCK)
+                    if self._avoid(self._recent, banned):
+                        continue
+                    if (retreats := retreats - 1) >= 0 and self._retreat():
+                        continue
+            most = 1 if wanted < _WORTH_A_TABLE else most
+            self._add(*self._model.advance(self._recent, most, self._random), flag=0)
+        ready = max(len(positions) - self._held, 0)
+        columns = (np.frombuffer(each[:ready], np.uint8) for each in (self._orders, self._flags))
+        steps = Steps(np.array(positions[:ready], np.int32), *columns)
+        del positions[:ready], self._orders[:ready], self._flags[:ready]
+        return steps
+
+    def _retreat(self) -> bool:
+        """A copy has no way out at its limit, so leave it at the last place that had one."""
+        recent = self._recent
+        return any(
+            self._avoid(recent[:-back], np.array([recent[-back]]), back)
+            for back in range(1, min(len(self._positions), self._held) + 1)
+        )
+
+    def _avoid(self, recent: Sequence[int], banned: Ints, back: int = 0) -> bool:
+        """Draw a token that is not banned, in place of the last `back`, if there is one."""
+        least = min(self._model.index.least_order, self._model.order)
+        drawn, order = self._model.avoid(recent, banned, least, self._random)
+        if drawn:
+            for column in (self._positions, self._orders, self._flags, self._recent):
+                del column[len(column) - back :]
+            self._add(drawn, order, flag=GUARDED)
+        return bool(drawn)
+
+    def _add(self, drawn: list[int], order: int, flag: int) -> None:
+        self._positions += drawn
+        self._orders += bytes([order]) * len(drawn)
+        self._flags += bytes([flag]) * len(drawn)
+        self._recent += [self._ids[position] for position in drawn[-self._memory :]]
+        del self._recent[: -self._memory]

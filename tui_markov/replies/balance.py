@@ -1,6 +1,7 @@
 """Find the quotes and brackets that nothing matches. `'Tis` and `boys'` are apostrophes."""
 
 import re
+from itertools import accumulate
 
 _PAIRS = {
     "(": ")",
@@ -20,6 +21,16 @@ _ELISION = re.compile(
     r"(?:t(?:is|was|were|will|would|ween|wixt|il|ill)?|em|gainst|mongst|cause|s|n|\d\ds?)\b", re.I
 )
 _EMOTICON = re.compile(r"(?<![^\s])[:;=]'?-?[()]+|(?<=\w):-?[()]+(?!\S)")
+
+
+def balanced(pieces: list[str]) -> list[str]:
+    """The pieces of a text without its unmatched marks. If it has none, the same list."""
+    if not (strays := unmatched("".join(pieces))):
+        return pieces
+    return [
+        "".join(mark for at, mark in enumerate(piece, start) if at not in strays)
+        for start, piece in zip(accumulate(map(len, pieces), initial=0), pieces, strict=False)
+    ]
 
 
 def unmatched(text: str) -> list[int]:

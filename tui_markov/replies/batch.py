@@ -6,9 +6,8 @@ import numpy as np
 
 from tui_markov.ngram.backoff import Backoff
 from tui_markov.ngram.growth import grow
+from tui_markov.ngram.novelty import is_likely_length
 from tui_markov.replies.drafts import Draft, drafts, is_clean
-from tui_markov.replies.novelty import is_likely_length
-from tui_markov.replies.seeding import anywhere
 from tui_markov.settings import Settings
 
 _LONGEST_WORDS = 60
@@ -30,8 +29,7 @@ def new_sentences(
     barren = 0
     while len(seen) < count and barren < _BARREN_ROUNDS:
         size = min(2 * (count - len(seen)) + 200, _LARGEST_ROUND)
-        seeds = anywhere(index, model.mixture, size, rng).seeds(index, model.order)
-        grown = grow(model, seeds, reach, rng)
+        grown = grow(model, size, reach, rng)
         fit = is_clean(index, grown) & (grown.sizes <= (settings.max_tokens or 2 * reach))
         if index.corpus.kind == "names":
             fit &= is_likely_length(index, grown.sizes, rng.random(len(grown)))

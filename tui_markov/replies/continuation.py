@@ -10,12 +10,12 @@ import numpy as np
 from tui_markov.index.arrays import SEPARATOR
 from tui_markov.index.index import ASIDE, STOP, Index
 from tui_markov.index.vocabulary import BOUNDARY_ID
+from tui_markov.ngram.novelty import is_likely_length, is_new
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.sampler import Sampler
 from tui_markov.ngram.steps import Steps
 from tui_markov.ngram.walk import walk
 from tui_markov.replies.balance import unmatched
-from tui_markov.replies.novelty import is_likely_length, is_new
 from tui_markov.replies.spelling import spell
 from tui_markov.settings import Settings
 

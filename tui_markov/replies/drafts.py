@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
 
 import numpy as np
 
 from tui_markov.index.arrays import SEPARATOR, Bools, Ints
 from tui_markov.index.characters import Character, codes_at, kinds_of
 from tui_markov.index.index import STOP, Index
+from tui_markov.ngram.novelty import is_new
 from tui_markov.ngram.sentences import Sentences
 from tui_markov.ngram.steps import Steps
-from tui_markov.replies.balance import unmatched
-from tui_markov.replies.novelty import is_new
+from tui_markov.replies.balance import balanced
 from tui_markov.replies.spelling import spell
 
 
@@ -38,14 +37,10 @@ class Draft:
 
     def mend(self) -> dict[int, str]:
         """Drop the quotes and brackets that nothing matches. Return the pieces that changed."""
-        if self.index.corpus.kind == "code" or not (strays := unmatched("".join(self.pieces))):
+        if self.index.corpus.kind == "code" or (kept := balanced(self.pieces)) is self.pieces:
             return {}
-        mended = {}
-        starts = list(accumulate(map(len, self.pieces), initial=0))
-        for number, (start, piece) in enumerate(zip(starts, self.pieces, strict=False)):
-            kept = "".join(mark for at, mark in enumerate(piece, start) if at not in strays)
-            if kept != piece:
-                self.pieces[number], mended[number] = kept, kept.lstrip()
+        mended = {n: piece.lstrip() for n, piece in enumerate(kept) if piece != self.pieces[n]}
+        self.pieces = kept
         return mended
 
 
@@ -61,13 +56,18 @@ def drafts(index: Index, sentences: Sentences) -> Iterator[Draft]:
 
 def is_clean(index: Index, sentences: Sentences) -> Bools:
     """Which start with a capital and end with a full stop, as far as the corpus's own do."""
+    first, last = sentences.positions[sentences.starts], sentences.positions[sentences.stops - 1]
+    return np.asarray(_ends(index, first, last)[list(habits(index))].all(axis=0))
 
-    def faults(first: Ints, last: Ints) -> Bools:
-        initials = codes_at(index.corpus.data, index.starts(first))[0]
-        return np.array([kinds_of(initials) == Character.LOWER_CASE, index.marks[last] & STOP == 0])
 
+def habits(index: Index) -> tuple[bool, bool]:
+    """Whether the corpus's sentences start with a capital, and end with a full stop."""
     sample = index.sentence_starts[:: len(index.sentence_starts) // 200 + 1]
-    is_rare = faults(sample, index.sentences_at(sample)[1]).mean(axis=1) < 0.25
-    found = faults(sentences.positions[sentences.starts], sentences.positions[sentences.stops - 1])
-    clean: Bools = ~found[is_rare].any(axis=0)
-    return clean
+    capitals, stops = _ends(index, sample, index.sentences_at(sample)[1]).mean(axis=1) > 0.75
+    return bool(capitals), bool(stops)
+
+
+def _ends(index: Index, first: Ints, last: Ints) -> Bools:
+    """Two rows: which sentences start with no small letter, and which end with a full stop."""
+    initials = codes_at(index.corpus.data, index.starts(first))[0]
+    return np.array([kinds_of(initials) != Character.LOWER_CASE, index.marks[last] & STOP > 0])

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, islice
+from random import Random
 
-import numpy as np
-
+from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.backoff import Backoff
+from tui_markov.ngram.novelty import is_new
 from tui_markov.ngram.predictor import Predictor
+from tui_markov.ngram.steps import CHOSEN, FRESH, Steps
 from tui_markov.replies.batch import new_sentences
-from tui_markov.replies.novelty import is_new
+from tui_markov.replies.continuation import carry_on
 from tui_markov.replies.reply import Occasion, Reply
 from tui_markov.replies.respond import respond
 from tui_markov.settings import SEEDS
@@ -26,7 +28,7 @@ def many_replies(model: Predictor, occasion: Occasion, n: int) -> Iterator[Reply
             found = True
             yield reply
     if not found:
-        yield from islice(_different(model, occasion, only_new=False), n)
+        yield from islice(_different(model, occasion), n)
 
 
 def many_sentences(model: Predictor, occasion: Occasion, n: int) -> list[str]:
@@ -41,11 +43,29 @@ def _sentence_replies(model: Predictor, occasion: Occasion, n: int) -> Iterator[
         occasion = replace(occasion, mode="continue", quoted=False)
         drafts = new_sentences(model, n, occasion.settings)
         return (Reply(model, replace(occasion, mended=m), [draft.steps]) for draft, m in drafts)
-    single = replace(occasion, mode="reply", settings=replace(occasion.settings, sentences=1))
-    return islice(_different(model, single, only_new=True), n)
+    return islice(_walked_sentences(model, replace(occasion, mode="continue", quoted=False)), n)
 
 
-def _different(model: Predictor, occasion: Occasion, only_new: bool) -> Iterator[Reply]:
+def _walked_sentences(model: Predictor, occasion: Occasion) -> Iterator[Reply]:
+    """New sentences, each walked from the first token of one of the corpus's."""
+    index, settings = model.index, replace(occasion.settings, sentences=1)
+    rng, seen, failures = Random(settings.seed), set(), 0
+    while failures < _TRIES_AT_ANOTHER:
+        first = Steps.of([rng.choice(index.sentence_starts)], [0], [FRESH | CHOSEN])
+        recent = model.opening(index.ids[first.positions].tolist())
+        steps = Steps.join([first, *carry_on(model, recent, settings, rng, after=first)])
+        ids, reply = index.ids[steps.positions], Reply(model, occasion, [steps])
+        failures += 1
+        is_fresh = reply.text not in seen and BOUNDARY_ID not in ids
+        if is_fresh and is_new(
+            index, ids.tolist(), index.word_ends(ids).tolist(), settings.max_copy
+        ):
+            failures = 0
+            seen.add(reply.text)
+            yield reply
+
+
+def _different(model: Predictor, occasion: Occasion) -> Iterator[Reply]:
     """Replies from one seed after another, until nothing but repeats comes."""
     seen: set[str] = set()
     failures = 0
@@ -53,17 +73,9 @@ def _different(model: Predictor, occasion: Occasion, only_new: bool) -> Iterator
         settings = replace(occasion.settings, seed=seed % SEEDS)
         reply = respond(model, replace(occasion, settings=settings), ())
         failures += 1
-        if reply.text not in seen and (not only_new or _is_new_sentence(model, reply)):
+        if reply.text not in seen:
             failures = 0
             seen.add(reply.text)
             yield reply
         if failures == _TRIES_AT_ANOTHER:
             return
-
-
-def _is_new_sentence(model: Predictor, reply: Reply) -> bool:
-    index = model.index
-    ids = index.read(reply.text, len(reply))
-    word_ends = index.word_ends(np.array(ids, np.int32)).tolist()
-    runs_on = index.corpus.passage_break in reply.text
-    return not runs_on and is_new(index, ids, word_ends, reply.settings.max_copy)

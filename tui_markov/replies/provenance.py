@@ -48,10 +48,9 @@ def source_of(index: Index, position: int, order: int, margin: int) -> Source:
     )
     token = middle[2].replace(BOUNDARY, corpus.passage_break)
     token_start = len(before) + len(context) + len(middle[1])
-    place, speaker = (
-        corpus.places[corpus.place_ids[last]],
-        corpus.speakers[corpus.speaker_ids[last]],
-    )
+    speakers, speaker_ids = index.speakers
+    place = corpus.places[corpus.place_ids[last]]
+    speaker = None if index.narration(ends)[1] else speakers[speaker_ids[last]]
     return Source(
         place.work,
         place.section,

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property, partial
 from itertools import chain, count, islice, takewhile
 from random import Random
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -15,15 +15,26 @@ from tui_markov.corpus import BOUNDARY
 from tui_markov.index.arrays import SEPARATOR
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.guard import longest_copy
+from tui_markov.ngram.novelty import copy_limit
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import FRESH, Steps
 from tui_markov.replies.continuation import carry_on, opening_of, place
-from tui_markov.replies.novelty import copy_limit
 from tui_markov.replies.spelling import spell
 from tui_markov.replies.token import Candidate, Token
 from tui_markov.settings import Settings
 
 _MEMORY = 256  # tokens of the text so far that the model and the copy guard are shown
+_UNEXPLAINED = {"keywords": (), "reasons": (), "stand_ins": ()}
+
+
+class StandIn(NamedTuple):
+    """What became of one keyword of the prompt."""
+
+    keyword: str
+    seen: bool
+    """Whether the corpus has the word."""
+    used: str | None
+    """The word itself, the word of the reply that stands in for it, or None."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +52,9 @@ class Occasion:
     quoted: bool | None = None
     """None where the text itself has to tell."""
     mended: dict[int, str] = field(default_factory=dict)
-    """By token number: its spelling less a quote or bracket that nothing matched."""
+    """By token number: its spelling with a capital or a full stop, or without a stray quote."""
+    reasons: tuple[str, ...] = ()
+    stand_ins: tuple[StandIn, ...] = ()
 
 
 class Reply:
@@ -54,6 +67,9 @@ class Reply:
         self.keywords = occasion.keywords
         self.candidates = occasion.candidates
         """The reply is the best of this many."""
+        self.reasons = occasion.reasons
+        """The features that did most to make it the best."""
+        self.stand_ins = occasion.stand_ins
         self.lead = occasion.prompt if occasion.mode == "continue" else ""
         """The text before the first token."""
         self._model, self._index, self._occasion = model, model.index, occasion
@@ -108,11 +124,12 @@ class Reply:
 
     @cached_property
     def quoted(self) -> bool:
-        """Whether the model could do little but copy."""
+        """Whether the model copied most of its words in one run, or more than `max_copy`."""
         if self._occasion.quoted is not None:
             return self._occasion.quoted
         words = int(self._index.word_ends(self._index.ids[self._steps.positions]).sum())
-        return words > self._model.order + 1 and self.longest_copy > copy_limit(words, words)
+        limit = copy_limit(words, self.settings.max_copy or words)
+        return words > self._model.order + 1 and self.longest_copy > limit
 
     def cut(self, size: int) -> "Reply":
         """The first `size` tokens alone."""
@@ -124,7 +141,7 @@ class Reply:
         chosen = place(self._model, recent, candidate.id, rng)
         rest = carry_on(self._model, [*recent, candidate.id], self._more(), rng, after=chosen)
         blocks = chain([self._slice(0, number), chosen], rest)
-        return self._rewritten(blocks, number, quoted=None, keywords=(), candidates=1)
+        return self._rewritten(blocks, number, quoted=None, candidates=1, **_UNEXPLAINED)
 
     def extended(self) -> "Reply":
         """The same tokens, and then more."""
@@ -135,7 +152,8 @@ class Reply:
     def facts(self) -> dict[str, Any]:
         """What `say --json` prints."""
         names = ("text", "mode", "seed", "quoted", "speaker", "keywords", "candidates", "sources")
-        facts = {name: getattr(self, name) for name in (*names, "longest_copy")}
+        facts = {name: getattr(self, name) for name in (*names, "longest_copy", "reasons")}
+        facts["stand_ins"] = [each._asdict() for each in self.stand_ins]
         return facts | {"tokens": [token.facts() for token in self]}
 
     def record(self) -> dict[str, Any]:
@@ -151,9 +169,13 @@ class Reply:
     def from_record(cls, model: Predictor, record: dict[str, Any]) -> Self:
         moves, orders, flags = record["steps"]
         occasion = replace(
-            Occasion(**{each.name: record[each.name] for each in fields(Occasion)}),
+            Occasion(
+                **{each.name: record[each.name] for each in fields(Occasion) if each.name in record}
+            ),
             settings=Settings(**record["settings"]),
             keywords=tuple(record["keywords"]),
+            reasons=tuple(record.get("reasons", ())),
+            stand_ins=tuple(StandIn(*each) for each in record.get("stand_ins", ())),
             mended={int(number): text for number, text in record["mended"].items()},
         )
         return cls(model, occasion, [Steps.of(np.cumsum(moves).tolist(), orders, flags)])

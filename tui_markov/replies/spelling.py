@@ -36,7 +36,10 @@ def spell(index: Index, steps: Steps, before: str) -> str:
     offsets = np.cumsum(sizes) - sizes
     text[offsets[needs_space]] = ord(" ")
     sentences = np.flatnonzero((needs_space & fresh)[1:]) + 1
-    unstopped = index.marks[positions[sentences - 1]] & STOP == 0
+    lasts = positions[sentences - 1]  # messages with no full stop go on separate lines
+    unstopped = (index.marks[lasts] & STOP == 0) & (
+        index.ids.take(lasts + 1, mode="clip") == BOUNDARY_ID
+    )
     text[offsets[sentences[unstopped]]] = ord("\n")
     speeches = np.flatnonzero(opens_passage & ~fresh & (steps.orders > 0))
     if any(index.corpus.speakers) and len(speeches):

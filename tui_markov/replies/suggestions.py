@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from tui_markov.answering import english
 from tui_markov.index.index import Index
 from tui_markov.index.tokenizers import tokenize
 from tui_markov.index.vocabulary import fold
 from tui_markov.ngram.predictor import Predictor
-from tui_markov.replies import english
 from tui_markov.replies.continuation import opening_of
 
 _GHOST_WORDS = 3
@@ -50,7 +50,7 @@ def starters(index: Index) -> tuple[str, ...]:
         return _commonest((line[0][:2] for line in lines), 4)
     if kind == "code":
         return _commonest((f"{line[0]} " for line in lines if line[0].isalpha()), 4) or ("#",)
-    dull = english.FUNCTION_WORDS | english.LIGHT_WORDS | english.FOLLOW_UPS
+    dull = english.FUNCTION_WORDS | english.LIGHT_WORDS
     nouns = (noun for noun in re.findall(r"\bthe (\w{4,})[,.;!?]", sample) if noun not in dull)
     frames = ("Tell me about the {}", "What do you think of the {}?")
     topics = tuple(map(str.format, frames, _commonest(nouns, len(frames))))

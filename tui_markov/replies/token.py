@@ -10,7 +10,7 @@ import numpy as np
 
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.sampler import Odds
-from tui_markov.ngram.steps import BACKWARDS, GUARDED
+from tui_markov.ngram.steps import BACKWARDS, CHOSEN, GUARDED
 from tui_markov.replies.provenance import Source, source_of
 
 _MARGIN = 100
@@ -64,6 +64,11 @@ class Token:
         return bool(self._flags & BACKWARDS)
 
     @property
+    def chosen(self) -> bool:
+        """Whether it opens an answer, and was chosen for the prompt and not drawn."""
+        return bool(self._flags & CHOSEN)
+
+    @property
     def guarded(self) -> bool:
         return bool(self._flags & GUARDED)
 
@@ -74,7 +79,7 @@ class Token:
 
     @cached_property
     def probability(self) -> float:
-        """The model's, reading forwards, under the sampler's settings."""
+        """The model's, under the sampler, unless the prompt or the guard overruled that."""
         odds = self._odds()
         return float(odds.after[odds.tokens == self._id].sum())
 
@@ -133,4 +138,6 @@ class Token:
         return int(self._model.index.ids[self._position])
 
     def _odds(self) -> Odds:
-        return self._model.odds(self._recall(), self.order)
+        odds = self._model.odds(self._recall(), self.order)
+        overruled = self.chosen or (self.guarded and not odds.after[odds.tokens == self._id].any())
+        return odds._replace(after=odds.before) if overruled else odds

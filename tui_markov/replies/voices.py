@@ -8,9 +8,10 @@ import numpy as np
 from tui_markov.errors import SettingError, suggestion
 from tui_markov.index.index import Index
 from tui_markov.index.vocabulary import fold
-from tui_markov.ngram.mixture import Mixture
+from tui_markov.ngram.mixture import LAST_RESORT, Mixture
 
-_OWN_WEIGHT = 0.92
+_ENOUGH_WORDS = 300  # for a voice to keep to its own lines
+_OTHERS_WEIGHT = 0.08  # for a voice with fewer
 _PLAINLY_MEANT = 4  # a bare name means the speaker who says this many times as much as any namesake
 
 
@@ -19,22 +20,23 @@ class Voice(NamedTuple):
     """`Hamlet`, or `Antonio (The Tempest)` where the name alone would not do."""
     words: int
     speaker: int
-    """The index into the corpus's speakers."""
+    """The index into `Index.speakers`."""
 
 
 def voices_of(index: Index) -> list[Voice]:
     """Every speaker, those with most words first."""
-    corpus = index.corpus
-    if not any(corpus.speakers):
+    speakers, speaker_ids = index.speakers
+    if not any(speakers):
         return []
-    tokens = np.bincount(corpus.speaker_ids, np.diff(index.boundaries) - 1, len(corpus.speakers))
+    sizes, speech = np.diff(index.boundaries) - 1, index.speech
+    if len(speech.starts):
+        first, last = (np.searchsorted(index.stops, at) for at in (speech.starts, speech.stops))
+        spoken = np.bincount(index.passages(last), last + 1 - first, len(sizes))
+        sizes = np.where(speech.narrated, spoken, sizes)
+    tokens = np.bincount(speaker_ids, sizes, len(speakers))
     words = (tokens / index.tokens_per_word).round().astype(int).tolist()
     parts = sorted(
-        (
-            (speaker, words[n], n)
-            for n, speaker in enumerate(corpus.speakers)
-            if speaker and words[n]
-        ),
+        ((speaker, words[n], n) for n, speaker in enumerate(speakers) if speaker and words[n]),
         key=lambda part: -part[1],
     )
     largest: dict[str, int] = {}
@@ -73,6 +75,8 @@ def find_voice(voices: list[Voice], typed: str, title: str) -> Voice:
 
 def speaking_as(index: Index, voice: Voice) -> Mixture:
     """Part 0 is the voice's own lines, and part 1 everything else."""
-    others = (index.corpus.speaker_ids != voice.speaker).astype(np.uint8)
-    weights = np.array([_OWN_WEIGHT, 1 - _OWN_WEIGHT])
-    return Mixture(index.by_position(others), weights, is_voice=True)
+    parts = index.by_position((index.speakers[1] != voice.speaker).astype(np.uint8))
+    own = np.flatnonzero(parts == 0)
+    parts[own[index.narration(own)]] = 1
+    others = LAST_RESORT if voice.words >= _ENOUGH_WORDS else _OTHERS_WEIGHT
+    return Mixture(parts, np.array([1 - others, others]), is_voice=True)

@@ -62,6 +62,7 @@ class Inspector(Widget, can_focus=True):
         Binding("k,shift+up", "highlight(-1)", "Previous candidate", show=False),
         Binding("enter", "choose", "Say this instead", show=False),
         Binding("m", "passage", "More of the passage", show=False),
+        Binding("w", "why", "Why this reply won", show=False),
         Binding("space,tab", "page", "Next part", show=False),
     ]
 
@@ -85,6 +86,7 @@ class Inspector(Widget, can_focus=True):
     _asked: tuple[Entry, int] | None = None
     _highlighted = 0
     _page = 0
+    shows_why = False
 
     @cached_property
     def _looking(self) -> asyncio.Lock:
@@ -134,9 +136,11 @@ class Inspector(Widget, can_focus=True):
             title = Content.assemble(
                 (name, figures.DRAWN), " ", _fitting(facts, self.size.width - len(name) - 3)
             )
-            keys = ["1-9 say instead", "m more source", *keys, "j/k, enter pick"]
+            keys = ["w why it won", "1-9 say instead", "m more source", *keys, "j/k, enter pick"]
             if self._paged:
-                keys[:2] = [f"tab {_PAGES[(self._page + 1) % 3]}", "1-9 swap", "m more"]
+                keys[:3] = [f"tab {_PAGES[(self._page + 1) % 3]}", "w why", "1-9 swap", "m more"]
+            if self.shows_why:
+                keys = ["w back to the word", "esc close"]
         self.border_title = title
         self.border_subtitle = Content(_fitting(keys, self.size.width - 2))
 
@@ -144,6 +148,8 @@ class Inspector(Widget, can_focus=True):
         width, height = self.size
         if (found := self.findings) is None:
             return Content("\n").join(figures.muted(self._notice).wrap(width))
+        if self.shows_why:
+            return Content("\n").join(panes.why(found.reply, width, height))
         roomy = height >= 12
         two_lines = roomy or (self._paged and height >= 7)
         lines = panes.story(found.reply, found.token, width, 1 + two_lines)
@@ -197,6 +203,11 @@ class Inspector(Widget, can_focus=True):
     def action_passage(self) -> None:
         if self.findings:
             self.app.push_screen(PassageScreen(self.findings.token.wider_source()))
+
+    def action_why(self) -> None:
+        self.shows_why = not self.shows_why
+        self._label_borders()
+        self.refresh()
 
     def action_page(self) -> None:
         self._page = (self._page + 1) % len(_PAGES)

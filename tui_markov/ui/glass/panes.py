@@ -20,6 +20,7 @@ from tui_markov.ui.transcript.wrapping import Rows, visible
 if TYPE_CHECKING:
     from tui_markov import Reply, Token
     from tui_markov.replies.provenance import Source
+    from tui_markov.replies.reply import StandIn
     from tui_markov.replies.token import Candidate, Rung
 
 _HEADING = "bold $text-primary"
@@ -44,14 +45,19 @@ def _facts(reply: Reply, token: Token) -> list[tuple[str, str, str]]:
     if token.backwards:
         why = "Grown backwards, though these odds read forwards"
         facts.append((why, "grown backwards", "italic $text-warning"))
+    if token.chosen:
+        facts.append(("Chosen for the prompt, not drawn", "chosen", "$text-warning"))
     if token.guarded:
         why = "The copy guard stepped in, to leave a long quotation"
         facts.append((why, "copy guard", "$text-warning"))
     if reply.quoted:
-        facts.append(("A quotation: the corpus gave nothing new", "quoted", "$text-warning"))
+        facts.append(("A quotation: nothing new was as good", "quoted", "$text-warning"))
     keywords = ", ".join(f"“{one_line(keyword)}”" for keyword in reply.keywords)
     if reply.mode == "continue":
         facts.append(("Continues the prompt", "continued", MUTED))
+    elif reply.stand_ins:
+        told = [_fate(each) for each in sorted(reply.stand_ins, key=lambda each: not each.used)]
+        facts.append((" · ".join(told), told[0], MUTED))
     elif keywords:
         noun = "keywords" if len(reply.keywords) > 1 else "keyword"
         facts.append((f"A reply to the {noun} {keywords}", f"on {keywords}", MUTED))
@@ -59,7 +65,8 @@ def _facts(reply: Reply, token: Token) -> list[tuple[str, str, str]]:
         facts.append(("Answers with no keyword from the prompt", "no keyword", MUTED))
     if reply.candidates > 1:
         best = f"best of {reply.candidates:,}"
-        facts.append((f"the {best} replies tried", best, MUTED))
+        why = f", as it {reply.reasons[0]}" if reply.reasons else ""
+        facts.append((f"the {best} replies tried{why}", best, MUTED))
     if sampler := ", ".join(
         f"{SETTINGS[name].flag} {value:g}"
         for name in ("temperature", "top_k", "top_p")
@@ -69,6 +76,28 @@ def _facts(reply: Reply, token: Token) -> list[tuple[str, str, str]]:
     if reply.settings.smoothing == "kneser-ney":
         facts.append(("Kneser-Ney mixes every order", "Kneser-Ney", MUTED))
     return facts
+
+
+def _fate(stand_in: StandIn) -> str:
+    """What became of a word of the prompt."""
+    keyword, used = (f"“{one_line(word or '')}”" for word in (stand_in.keyword, stand_in.used))
+    if not stand_in.seen:
+        return f"never seen {keyword}" + f"; tried {used}" * bool(stand_in.used)
+    if stand_in.used:
+        return f"used {keyword}" if used == keyword else f"{used} stands in for {keyword}"
+    return f"nothing good on {keyword}"
+
+
+def why(reply: Reply, width: int, height: int) -> list[Content]:
+    """What became of the prompt's words, and the features that did most for the reply's score."""
+    if not reply.reasons:
+        return figures.muted("No score chose this reply: it was drawn word by word.").wrap(width)
+    fates = " · ".join(map(_fate, reply.stand_ins)) or "no keyword"
+    words = Content.assemble(("Your words ", _HEADING), fates).wrap(width)[: max(height - 3, 1)]
+    heading = f"the best of {reply.candidates:,}, mostly because it…"
+    lines = [Content.assemble(("Why it won ", _HEADING), (heading, MUTED))]
+    lines += [Content(f"  {reason}") for reason in reply.reasons]
+    return [line.truncate(width, ellipsis=True) for line in (words + lines)[:height]]
 
 
 def candidates(found: Sequence[Candidate], chosen: int, width: int, height: int) -> list[Content]:

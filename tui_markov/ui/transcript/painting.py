@@ -13,7 +13,6 @@ from tui_markov.ui.transcript.entry import Entry
 from tui_markov.ui.transcript.layout import Block
 from tui_markov.ui.transcript.wrapping import visible
 
-BACKWARDS = "‹"
 _BARS = {"user": "┃ ", "bot": "│ ", "note": "  "}
 
 
@@ -26,7 +25,6 @@ class Painter:
     style: Callable[..., Style]
     """Gives the style of shades from the stylesheet, laid over each other."""
     colouring: Colouring | None
-    inspecting: bool
     cursor: int | None
     selection: tuple[int, int]
     streaming: bool
@@ -64,8 +62,6 @@ class Painter:
                 shades[at] += (shade,)
                 if shade == "cursor" and glyphs[at] == "\n":
                     glyphs[at] = "↵"
-                elif shade == "arrow" and glyphs[at] == " ":
-                    glyphs[at] = BACKWARDS
         if indent := rows.indent(row):
             yield Segment(" " * indent, self.style())
         for shade_names, run in groupby(zip(shades, glyphs, strict=True), lambda pair: pair[0]):
@@ -76,7 +72,7 @@ class Painter:
     def _marks(self, start: int, stop: int) -> Iterator[tuple[int, int, str]]:
         """Spans of the text and their shades, the lowest first."""
         entry = self.entry
-        if (self.colouring or self.inspecting) and entry.token_count:
+        if self.colouring and entry.token_count:
             indexes = entry.read_between(start, stop)
             if not entry.has_read(stop - 1) or (
                 self.colouring and None in map(self._shade, indexes)
@@ -95,12 +91,7 @@ class Painter:
 
     def _token_marks(self, index: int) -> Iterator[tuple[int, int, str]]:
         entry, token = self.entry, self.entry.token(index)
-        assert entry.reply is not None
         start, stop = entry.word_span(index)
         if shade := self._shade(index):
             joined = shade == self._shade(index - 1)
             yield start - (1 if joined and token.text[:1] == " " else 0), stop, shade
-        if self.inspecting and token.backwards:
-            yield start, stop, "backwards"
-            if entry.reply.settings.tokens == "word":
-                yield stop, stop + 1, "arrow"

@@ -18,7 +18,7 @@ Transcript {
     & > .transcript--note-name { color: $text-secondary; }
     & > .transcript--user-text, & > .transcript--bot-text { color: $foreground; }
     & > .transcript--note-text { color: $foreground 70%; }
-    & > .transcript--label, & > .transcript--arrow { color: $foreground 55%; }
+    & > .transcript--label { color: $foreground 55%; }
 
     & > .transcript--run-0 { color: $text-primary; background: $primary 15%; }
     & > .transcript--run-1 {
@@ -38,7 +38,6 @@ Transcript {
         color: $text-error; background: $error 20%; text-style: bold underline;
     }
 
-    & > .transcript--backwards { text-style: italic; }
     & > .transcript--cursor {
         color: $text-accent; background: $background; text-style: bold reverse;
     }

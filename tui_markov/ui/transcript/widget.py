@@ -22,7 +22,7 @@ from tui_markov.ui.transcript.colouring import COLOURINGS, Colouring
 from tui_markov.ui.transcript.cursor import LAST, Cursor, Direction, moved, next_reply
 from tui_markov.ui.transcript.entry import Entry
 from tui_markov.ui.transcript.layout import Spot
-from tui_markov.ui.transcript.painting import BACKWARDS, Painter
+from tui_markov.ui.transcript.painting import Painter
 from tui_markov.ui.transcript.selecting import SelectableView
 from tui_markov.ui.transcript.shading import Shader
 
@@ -240,7 +240,6 @@ class Transcript(SelectableView):
             self._lines.block(index),
             self._style,
             self._colouring(),
-            inspecting=cursor is not None,
             cursor=cursor.token if cursor and cursor.entry == index else None,
             selection=selected,
             streaming=entry is self.streaming,
@@ -253,8 +252,5 @@ class Transcript(SelectableView):
         if colouring := self._colouring():
             title, legend, _ = colouring
             parts = [(f"{title}:", "label"), *((words, shade) for shade, words in legend.items())]
-        entry = self.entries[self._cursor.entry] if self._cursor else None
-        if entry and entry.reply is not None and entry.reply.keywords:
-            parts.append((f"{BACKWARDS}grown backwards", "backwards"))
         gap = Segment(" ", self._style())
         return [s for words, shade in parts for s in (Segment(words, self._style(shade)), gap)]

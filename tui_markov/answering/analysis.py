@@ -1,0 +1,234 @@
+"""What each word and sentence of some candidates does, as an answer to one prompt.
+
+In "Alas, sir, the wine is sour" after "my beer is flat", `Alas` is in a move, `sir` is padding,
+and the rest are *free* words. Of those `wine` is relevant, and `sour` is *stray*: it brings in a
+subject that the prompt does not call for.
+"""
+
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tui_markov.answering import english
+from tui_markov.answering.acts import OPEN_ENDED, PADDING, moves
+from tui_markov.answering.candidates import GRAFT, Candidates
+from tui_markov.answering.english import Class
+from tui_markov.answering.material import Material
+from tui_markov.answering.responses import Responses
+from tui_markov.answering.understand import Meaning
+from tui_markov.answering.words import COMMA, FULL_STOP
+from tui_markov.index.arrays import Bools, Floats, Ints
+from tui_markov.index.lexicon import NO_STEM
+
+ON_TOPIC = 0.35
+"""The relevance from which a word counts as on the topic."""
+
+_DANGLING = Class.ARTICLE, Class.BE, Class.CONJUNCTION, Class.SUBORDINATOR, Class.POINTER
+
+
+class Analysis:
+    """Arrays are by place, as in `Candidates`, unless they say otherwise."""
+
+    def __init__(
+        self, material: Material, meaning: Meaning, responses: Responses, candidates: Candidates
+    ) -> None:
+        self.material, self.meaning, self.responses = material, meaning, responses
+        self.of, self.usage, self.words = candidates, material.usage, candidates.words
+        self.stems = material.words.stems.take(self.words).astype(np.intp)
+        self.classes = self.usage.classes.take(self.stems)
+        self.breaks = material.words.breaks.take(self.words)
+        self.is_open = self.classes == Class.OPEN
+
+        cues, wanted = material.cues, meaning.act.all_moves
+        covering = cues.moves.take(cues.covering.take(self.words))
+        self.cue = cues.moves.take(cues.ending.take(self.words))
+        """The moves of the cue that ends at the word, as bits."""
+        self.move = self.cue & wanted
+        """Those of them that suit the prompt."""
+        self.in_move = covering & wanted > 0
+        self.is_padding = covering & moves(PADDING) > 0
+        self.is_free = ~self.in_move & ~self.is_padding
+
+        self.relevance = meaning.relevance.take(self.stems) * ~self.is_padding
+        explained = np.maximum(1.6 * meaning.relevance, 2 * responses.usual)
+        strayness = np.maximum(1 - explained, 0) * self.usage.is_open
+        strayness[self.usage.among(english.LIGHT_WORDS)] *= 0.25
+        self.stray = strayness.take(self.stems) * self.is_free
+
+    def among(self, words: frozenset[str]) -> Bools:
+        return self.usage.among(words).take(self.stems)
+
+    def says(self, words: frozenset[str]) -> Bools:
+        """By candidate: whether a free word is among these."""
+        return self.of.any(self.among(words) & self.is_free)
+
+    def by_clause(self, values: NDArray[Any]) -> NDArray[Any]:
+        """The greatest value in each word's clause."""
+        starts, sizes = self._clauses
+        return np.repeat(np.maximum.reduceat(values, starts), sizes)
+
+    def pairs_from(self, words: list[str]) -> Bools:
+        """Whether the word and the one before it are neighbours in these words too."""
+        stems, found = self.usage.modern.take(self.stems), np.zeros(len(self.stems), np.bool_)
+        keys = np.roll(stems, 1) << 32 | stems
+        for one, other in set(pairwise(self.material.index.lexicon.find(words))):
+            if NO_STEM not in (one, other):
+                found |= keys == one << 32 | other
+        found[self.of.sentence_starts] = False
+        return found
+
+    def share_of(self, words: list[str]) -> Floats:
+        """By candidate: how many of these words it has among its free ones, as a share."""
+        distinct = list(dict.fromkeys(self.material.index.lexicon.find(words)))[:64]
+        bits = np.zeros(len(self.usage.modern), np.uint64)
+        bits[distinct] = 1 << np.arange(len(distinct), dtype=np.uint64)
+        held = bits.take(self.usage.modern).take(self.stems) * self.is_free
+        share: Floats = np.bitwise_count(self.of.union(held)) / (len(words) + 1)
+        return share
+
+    @cached_property
+    def grafted(self) -> Bools:
+        """Whether it is the word that a graft sets into its frame."""
+        grafted = np.zeros(len(self.words), np.bool_)
+        grafted[self.of.lasts[self.of.has(GRAFT)]] = True
+        return grafted
+
+    @cached_property
+    def opens_clause(self) -> Bools:
+        opens = np.roll(self.breaks, 1) > 0
+        opens[self.of.sentence_starts] = True
+        return opens
+
+    @cached_property
+    def clause_topic(self) -> Floats:
+        """The relevance of the best word of the clause. A light word counts for little."""
+        return self.by_clause(self.relevance * np.where(self.among(english.LIGHT_WORDS), 0.3, 1))
+
+    @cached_property
+    def topic(self) -> Floats:
+        """By candidate: the relevance of its best word."""
+        return self.of.most(self.clause_topic)
+
+    @cached_property
+    def is_verb(self) -> Bools:
+        """A guess, from how the corpus uses the word and from the word before it here."""
+        before = np.where(self.opens_clause, Class.EDGE, np.roll(self.classes, 1))
+        verbs, nouns = self.usage.verbs.take(self.stems), self.usage.nouns.take(self.stems)
+        after_subject = english.is_any(before, Class.SUBJECT, Class.YOU_OR_IT) & (verbs > 0.3)
+        markers = Class.ARTICLE, Class.POSSESSIVE, Class.PREPOSITION, Class.TO
+        is_noun = english.is_any(before, *markers) & self.is_open
+        is_verb: Bools = after_subject | ((verbs > 0.5 + nouns / 2) & ~is_noun)
+        return is_verb | (not self.usage.is_english)
+
+    @cached_property
+    def free_before(self) -> Ints:
+        """How many free words, articles aside, come before the word in its candidate."""
+        counts = self.is_free & (self.classes != Class.ARTICLE)
+        before: Ints = self.of.running(counts) - counts
+        return before
+
+    @cached_property
+    def first_move_at(self) -> Ints:
+        """By candidate: the place at which its first move ends, or else its last place."""
+        places = np.append(np.flatnonzero(self.move), len(self.move))
+        first: Ints = np.minimum(places[np.searchsorted(places, self.of.starts)], self.of.lasts)
+        return first
+
+    @cached_property
+    def first_move(self) -> Ints:
+        """By candidate: that move's bits, or 0."""
+        return self.move[self.first_move_at]
+
+    @cached_property
+    def asks(self) -> Bools:
+        """By sentence."""
+        return self.material.asks(self.words[self.of.sentence_lasts])
+
+    @cached_property
+    def evidence(self) -> Floats:
+        """By sentence: how like the prompt the line is that it answered, if it is whole."""
+        ends = self.of.sentence_starts, self.of.sentence_lasts
+        if not self.responses.sentences.any():
+            return np.zeros(len(ends[0]))
+        words = self.material.words
+        first, last = (words.sentences_at(self.words[places]) for places in ends)
+        likeness = np.minimum(self.responses.sentences[first], self.responses.sentences[last])
+        is_whole = (words.sentence_starts[first] == self.words[ends[0]]) & (
+            self.breaks[ends[1]] > COMMA
+        )
+        evidence: Floats = likeness * np.where(is_whole, 1, 0.3)
+        return evidence
+
+    @cached_property
+    def bearing(self) -> Floats:
+        """By sentence: its best reason to be in the answer, from 0 to 1."""
+        reasons = self.of.most_by_sentence(np.maximum(1.3 * self.relevance, self.in_move))
+        bearing: Floats = np.minimum(np.maximum(reasons, self.evidence), 1)
+        return bearing
+
+    @cached_property
+    def other_form(self) -> Floats:
+        """The relevance of a keyword that is neither as it was typed nor its plural."""
+        keywords = self.meaning.keywords
+        places = np.flatnonzero(np.isin(self.stems, [keyword.stem for keyword in keywords]))
+        words, which = np.unique(self.words[places], return_inverse=True)
+        typed = {keyword.word.removesuffix("s") for keyword in keywords}
+        differs = [form.removesuffix("s") not in typed for form in self.material.spell(words)]
+        values = np.zeros(len(self.words))
+        values[places] = self.relevance[places] * np.array(differs, np.bool_)[which]
+        return values
+
+    @cached_property
+    def is_usable(self) -> Bools:
+        """By candidate: each sentence is whole, and in a chat none asks the question again."""
+        of, is_open_ended = self.of, self.cue & moves(OPEN_ENDED) > 0
+        stands = of.any_by_sentence(
+            ((self.move > 0) & ~is_open_ended) | (self.is_verb & self.is_free)
+        )
+        stands |= of.any_by_sentence(is_open_ended & (self.move > 0)) | self.material.is_chat
+        stands |= of.any_by_sentence(self.grafted)
+        stands &= ~of.any_by_sentence(is_open_ended & (self.breaks > 0))
+        stands &= ~self.material.breaks_off(self.words[of.sentence_lasts])
+        last = of.sentence_lasts
+        stands &= (
+            (self.breaks[last] == FULL_STOP)
+            | ~english.is_any(self.classes[last], *_DANGLING)
+            | self.in_move[last]
+        )
+        if self.material.is_chat and not self.meaning.act.small_talk:
+            sentences = self.material.words.sentences_at(self.words[last])
+            stands &= ~np.isin(sentences, self.responses.restatements) & ~(
+                self.asks & self.meaning.asks
+            )
+        usable: Bools = of.over_sentences(~stands) == 0
+        is_afterthought = (self.first_move > 0) & (self.first_move & self.meaning.act.openers == 0)
+        usable &= ~is_afterthought
+        return usable
+
+    @cached_property
+    def stutters(self) -> Bools:
+        """By candidate: its head and its tail have a telling pair of words in common."""
+        of, stems = self.of, self.usage.modern.take(self.stems)
+        before = np.roll(stems, 1)
+        before[of.sentence_starts] = 0
+        keys = of.spread(np.arange(len(of))) << 44 | (before * 31_337 + stems) % (1 << 44)
+        keys = np.sort(keys[self.is_open | (self.breaks > 0)])
+        twice = np.zeros(len(of), np.bool_)
+        twice[keys[1:][keys[1:] == keys[:-1]] >> 44] = True
+        return twice & (of.longest_run < of.sizes)
+
+    @property
+    def worth(self) -> Floats:
+        """A rough guess at what the word adds to an answer, or takes from it."""
+        unknown = 2.0 * self.among(english.THIRD_PERSON) + self.among(english.PAST)
+        gain = self.relevance + 0.7 * (self.move > 0)
+        worth: Floats = gain - 0.6 * self.stray - unknown - 0.1 * self.is_free - 0.05
+        return worth
+
+    @cached_property
+    def _clauses(self) -> tuple[Ints, Ints]:
+        starts = np.flatnonzero(self.opens_clause)
+        return starts, np.diff(starts, append=len(self.words))

@@ -1,0 +1,219 @@
+"""Step 5, choose: run the steps before, and take the best candidate that the settings allow.
+
+At the default settings the candidate is the answer. A low order, a high temperature or a sampler
+that rules tokens out must show in the words, so there the best candidates only supply openings. The
+model draws the rest of each, and those sentences are scored in turn.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+import numpy as np
+
+from tui_markov.answering.analysis import Analysis
+from tui_markov.answering.candidates import Candidates
+from tui_markov.answering.features import Table, features
+from tui_markov.answering.grafts import grafts
+from tui_markov.answering.material import Material
+from tui_markov.answering.paths import candidates_of, drawn_on, path_of
+from tui_markov.answering.preferences import is_faithful, preferences
+from tui_markov.answering.recombine import pairs, splices
+from tui_markov.answering.responses import responses_to
+from tui_markov.answering.score import reasons, scores
+from tui_markov.answering.sources import find_sources, lead_ins
+from tui_markov.answering.understand import Meaning
+from tui_markov.answering.words import FULL_STOP, typed_words
+from tui_markov.index.arrays import Bools, Floats, Ints
+from tui_markov.ngram.novelty import COPIED_TENTHS, is_new
+from tui_markov.ngram.predictor import Predictor
+from tui_markov.ngram.steps import Steps
+from tui_markov.settings import Settings
+
+_LONGEST_QUOTATION = 12  # words
+_SHORTEST_BABBLE = _SHORTEST_PAIR = 5
+_LUCK = 0.075  # points of score, at temperature 1
+_DRAWN_FROM = 14  # luck reorders only so many of the best
+_SHORTLIST = 100
+_WALKS = 12
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One or two sentences that were chosen."""
+
+    steps: Steps
+    sentences: int
+    quoted: bool
+    reasons: list[str]
+    """The features that add to its score, the greatest first."""
+    rivals: int
+    """How many candidates were scored."""
+
+
+class Chooser:
+    """Chooses answers to one prompt, each unlike those before it and those already `said`."""
+
+    def __init__(
+        self,
+        model: Predictor,
+        meaning: Meaning,
+        settings: Settings,
+        said: Sequence[str],
+        rng: Random,
+    ) -> None:
+        index = model.index
+        self._model, self._meaning, self._settings, self._rng = model, meaning, settings, rng
+        self._material = Material.of(index)
+        self._streams = np.random.default_rng(rng.getrandbits(64))
+        self._responses = responses_to(self._material, meaning)
+        self._said = [index.lexicon.find(typed_words(index, text)) for text in said]
+        self._allowed = [partial(self._is_in_part, part) for part in self._parts_to_hear()]
+        self._babbles = model.order <= index.least_order or rng.random() < settings.temperature - 1
+        self._is_drawn = self._babbles or model.sampler.cuts
+
+    def choose(self, most_sentences: int, most_tokens: int | None) -> Choice | None:
+        """None if the corpus has nothing that could be a sentence."""
+        if (candidates := self.candidates(most_sentences > 1 and not self._is_drawn)) is None:
+            return None
+        rivals, walks = len(candidates), []
+        table, ranking = self.rank(candidates)
+        if self._is_drawn:
+            walks = [self._draw(candidates.one(number)) for number in ranking[:_WALKS]]
+            candidates = candidates_of(self._material, walks)
+            table, ranking = self.rank(candidates)
+        tried = []
+        for number in ranking[:_SHORTLIST]:
+            candidate = candidates.one(number)
+            path = walks[number] if walks else path_of(self._material, candidate, self._model.order)
+            quoted = self._is_quoted(candidate, path)
+            tried.append((self._faults(candidate, path, quoted, most_tokens), number, path, quoted))
+            if not any(tried[-1][0]):
+                break
+        _, number, path, quoted = min(tried, key=lambda attempt: attempt[0])
+        best = candidates.one(number)
+        self._said.append(self._material.words.stems[best.words].tolist())
+        return Choice(path, len(best.sentence_starts), quoted, reasons(table, number), rivals)
+
+    def candidates(self, with_pairs: bool = True) -> Candidates | None:
+        """The sources, and what can be made of them."""
+        material, meaning, order = self._material, self._meaning, self._model.order
+        sources = np.concatenate(
+            [
+                find_sources(material, meaning, self._responses, a, self._streams)
+                for a in self._allowed
+            ]
+        )
+        if not len(sources):
+            return None
+        sentences = Candidates.of(sources)
+        if not self._is_drawn and not is_faithful(self._model):
+            grafted = (grafts(material, meaning, allowed) for allowed in self._allowed)
+            sentences = Candidates.join(sentences, *grafted)
+        analysis = self.analyse(sentences)
+        points = self._points(analysis, features(analysis))
+        best = sentences.unrepeated(material.words.stems, np.argsort(-points, kind="stable"))
+        if analysis.is_usable[best].any():
+            best = best[analysis.is_usable[best]]
+        made = [sentences.take(best[:_SHORTLIST])]
+        if with_pairs:
+            moves = analysis.first_move * (analysis.topic < 0.5)
+            has_bearing = sentences.over_sentences(analysis.bearing) > 0.5
+            made.append(pairs(sentences.take(best), moves[best], has_bearing[best]))
+        if not self._babbles:
+            openings = (lead_ins(material, meaning, allowed) for allowed in self._allowed)
+            runs = Candidates.of(np.concatenate([sources, *openings]))
+            worth = self.analyse(runs).worth
+            made.append(splices(material, runs, points[: len(sources)], worth, order))
+        return Candidates.join(*made)
+
+    def analyse(self, candidates: Candidates) -> Analysis:
+        return Analysis(self._material, self._meaning, self._responses, candidates)
+
+    def rank(self, candidates: Candidates) -> tuple[Table, Ints]:
+        """The candidates' features, and their numbers with the best first, give or take luck."""
+        analysis, settings, sizes = self.analyse(candidates), self._settings, candidates.sizes
+        table = features(analysis)
+        points = self._points(analysis, table)
+        points -= analysis.stutters | ~analysis.is_usable
+        points -= candidates.is_pair & (sizes < _SHORTEST_PAIR)
+        if settings.max_copy and not self._babbles:
+            points -= candidates.longest_run > settings.max_copy * self._material.word_size
+            points -= candidates.is_quotation & (
+                sizes > _LONGEST_QUOTATION * self._material.word_size
+            )
+        if settings.max_tokens:
+            points -= sizes * self._model.index.tokens_per_word > settings.max_tokens
+        ranking = candidates.unrepeated(
+            self._material.words.stems, np.argsort(-points, kind="stable")
+        )
+        best = ranking[:_DRAWN_FROM]
+        luck = _LUCK * settings.temperature * self._streams.gumbel(size=len(best))
+        ranking[:_DRAWN_FROM] = best[np.argsort(-points[best] - luck, kind="stable")]
+        return table, ranking
+
+    def _points(self, analysis: Analysis, table: Table) -> Floats:
+        return scores(table) + preferences(self._model, analysis, self._said)
+
+    def _faults(
+        self, candidate: Candidates, path: Steps, quoted: bool, most_tokens: int | None
+    ) -> tuple[bool, ...]:
+        """The rules that an answer breaks, the gravest first."""
+        words, max_copy = self._material.words, self._settings.max_copy
+        stems = words.stems[candidate.words].tolist()
+        size = len(stems) // self._material.word_size
+        may_quote = not max_copy or size <= min(_LONGEST_QUOTATION, max_copy)
+        return (
+            most_tokens is not None and len(path) > most_tokens,
+            stems in self._said,
+            self._echoes(stems),
+            quoted and (self._babbles or not may_quote),
+            self._is_drawn
+            and size > _LONGEST_QUOTATION
+            and words.breaks[candidate.words[-1]] != FULL_STOP,
+            self._babbles and size < _SHORTEST_BABBLE,
+            quoted and not candidate.is_quotation[0],  # it was preferred for being new
+        )
+
+    def _echoes(self, stems: list[int]) -> bool:
+        """Whether an answer hands the prompt back. "Good night" may get "Good night"."""
+        typed = self._meaning.stems
+        runs = (stems[at : at + len(typed)] for at in range(len(stems)))
+        is_echo = stems == typed or (len(typed) > 2 and typed in runs)
+        return is_echo and not self._meaning.act.small_talk
+
+    def _is_quoted(self, candidate: Candidates, path: Steps) -> bool:
+        """Whether the corpus has too much of it in one run, even with other case or punctuation."""
+        index, words = self._model.index, self._material.words
+        ids = index.ids[path.positions]
+        most = self._settings.max_copy or len(ids)
+        if not is_new(index, ids.tolist(), index.word_ends(ids).tolist(), most):
+            return True
+        stems = words.stems[candidate.words].tolist()
+        run = len(stems) * COPIED_TENTHS // 10 + 1
+        windows = (stems[at : at + run] for at in range(len(stems) - run + 1))
+        return not self._babbles and any(len(words.find(window)) for window in windows)
+
+    def _draw(self, candidate: Candidates) -> Steps:
+        """The first word is kept, or the first few if a keyword is among them."""
+        path = path_of(self._material, candidate, self._model.order)
+        stems = self._model.index.lexicon.stems[path.positions]
+        ends = np.flatnonzero(stems)[: 3 * self._material.word_size]
+        last = ends[np.argmax(self._meaning.relevance[stems[ends]] > 0.5)]
+        return drawn_on(self._model, path, int(last) + 1, not self._babbles, self._rng)
+
+    def _parts_to_hear(self) -> list[int]:
+        """One or two parts of a blend, drawn by weight. A voice with few lines needs the rest."""
+        if not (mixture := self._model.mixture):
+            return [0]
+        if mixture.is_voice:
+            return [0] if mixture.is_alone else [0, 1]
+        draws = (self._streams.random() + np.arange(2)) / 2
+        return sorted({*np.searchsorted(np.cumsum(mixture.weights[:-1]), draws).tolist()})
+
+    def _is_in_part(self, part: int, words: Ints) -> Bools:
+        if not (mixture := self._model.mixture):
+            return np.ones(len(words), np.bool_)
+        is_in: Bools = mixture.parts[self._material.words.ends[words]] == part
+        return is_in

@@ -1,0 +1,113 @@
+"""Find every *cue* in a corpus: a phrase that makes a move, such as "I am sorry" for `pity`.
+
+The phrases of `acts.toml` form a tree of stems, which is walked from all clauses at once.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from tui_markov.answering.acts import cue_patterns
+from tui_markov.answering.english import CONTRACTIONS, Class
+from tui_markov.answering.usage import Usage
+from tui_markov.answering.words import Words
+from tui_markov.index.arrays import Ints
+from tui_markov.index.lexicon import Lexicon, stem_words
+
+_ROOT = 1
+_CONTRACTIBLE = re.compile(rf"\b(?:{'|'.join(CONTRACTIONS)})\b")
+
+
+class Cues:
+    """A cue's number stands for one phrase, and 0 for none."""
+
+    def __init__(self, lexicon: Lexicon, words: Words, usage: Usage) -> None:
+        self.moves = _tree().moves
+        """By cue: its moves, as bits."""
+        self.covering = np.zeros(len(words), np.int16)
+        """By word: the cue that it is part of."""
+        self.ending = np.zeros(len(words), np.int16)
+        """By word: the cue that ends with it."""
+        starts = words.clause_starts[:-1][words.sayable & usage.is_english]
+        joins = starts[usage.classes.take(words.stems.take(starts)) == Class.CONJUNCTION]
+        starts = np.append(starts, joins[words.breaks[joins] == 0] + 1)
+        for size, (lasts, cues) in enumerate(_matches(lexicon, words, usage, starts), 1):
+            for back in range(size):  # a longer phrase takes a shorter one's place
+                self.covering[lasts - back] = cues
+                self.ending[lasts - back] = 0 if back else cues
+        self._lasts = np.flatnonzero(self.ending > 0)
+        self._made = self.moves[self.ending[self._lasts]]
+
+    def making(self, wanted: np.uint64) -> Ints:
+        """The last word of each cue that makes any of these moves."""
+        return self._lasts[self._made & wanted > 0]
+
+
+class _Tree(NamedTuple):
+    """Node n has two cues: 2n where the clause goes on after the phrase, 2n + 1 where it ends."""
+
+    columns: dict[str, int]
+    """Each stem's column in `children`. Column 0 is for all other stems."""
+    children: Ints
+    """By node and column: the next node, or 0."""
+    moves: Ints
+
+
+def _matches(
+    lexicon: Lexicon, words: Words, usage: Usage, places: Ints
+) -> Iterator[tuple[Ints, Ints]]:
+    """For each length in turn: the last words of the phrases found, and their cues."""
+    tree, columns = _tree(), np.zeros(len(lexicon.counts), np.int32)
+    for stem, column in tree.columns.items():
+        columns[lexicon.numbers.get(stem, 0)] = column
+    columns, width = columns[usage.modern], np.int32(tree.children.shape[1])
+    nodes: Ints = np.full(len(places), _ROOT, np.int16)
+    while len(places):
+        nodes = tree.children.take(nodes * width + columns.take(words.stems.take(places)))
+        alive = np.flatnonzero(nodes > 0)
+        places, nodes = places.take(alive), nodes.take(alive)
+        ends_clause = words.breaks.take(places) > 0
+        cues = 2 * nodes + ends_clause
+        found, going = np.flatnonzero(tree.moves.take(cues) > 0), np.flatnonzero(~ends_clause)
+        yield places.take(found), cues.take(found)
+        places, nodes = places.take(going) + 1, nodes.take(going)
+
+
+@cache
+def _tree() -> _Tree:
+    phrases = [
+        (p, text.endswith("."), bit) for bit, text in cue_patterns() for p in spelled_out(text)
+    ]
+    vocabulary = sorted({word for phrase, _, _ in phrases for word in phrase})
+    columns: dict[str, int] = {}
+    column_of = {
+        word: columns.setdefault(stem, len(columns) + 1)
+        for word, stem in zip(vocabulary, stem_words(vocabulary, "english"), strict=True)
+    }
+    edges: dict[tuple[int, int], int] = {}
+    made: dict[int, int] = {}
+    for phrase, must_end, bit in phrases:
+        node = _ROOT
+        for word in phrase:
+            node = edges.setdefault((node, column_of[word]), len(edges) + 2)
+        for cue in range(2 * node + must_end, 2 * node + 2):
+            made[cue] = made.get(cue, 0) | bit
+    children = np.zeros((len(edges) + 2, len(columns) + 1), np.int16)
+    children[tuple(zip(*edges, strict=True))] = list(edges.values())
+    moves = np.zeros(2 * len(children), np.uint64)
+    moves[list(made)] = np.array(list(made.values()), np.uint64)
+    return _Tree(columns, children, moves)
+
+
+def spelled_out(pattern: str) -> Iterator[list[str]]:
+    """Every phrase that a pattern of `acts.toml` stands for, with and without contractions."""
+    for choice in product(*(slot.split("/") for slot in pattern.rstrip(".").split())):
+        phrase = " ".join(word for word in choice if word != "-")
+        yield phrase.split()
+        for found in _CONTRACTIBLE.finditer(phrase):
+            for short in CONTRACTIONS[found[0]]:
+                yield (phrase[: found.start()] + short + phrase[found.end() :]).split()

@@ -1,0 +1,140 @@
+"""Step 3 too: a *graft* sets one of the prompt's own words into a *frame* from elsewhere.
+
+    I am sorry for thy [much misgovernment.]  +  [Where is] thy dog?  =  I am sorry for thy dog.
+
+The model backs off to one word of context there, as its copy guard does. `frames.toml` says which
+frames suit which prompts.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from tui_markov.answering.candidates import GRAFT, Candidates
+from tui_markov.answering.cues import spelled_out
+from tui_markov.answering.material import Allowed, Material
+from tui_markov.answering.understand import Keyword, Meaning
+from tui_markov.index.arrays import Ints
+
+_MOST_OCCURRENCES = 150
+_LEAST_NOUN = 0.5
+_SAID_BACK = {"": "- no", "a": "a no", "the": "the", "my": "your thy", "your": "no"}
+"""What may stand before a noun, by what stood before it in the prompt."""
+
+
+class Frame(NamedTuple):
+    """One table of `frames.toml`, whose comments explain the fields."""
+
+    acts: str
+    takes: str
+    phrases: str
+    pattern: str = ""
+    noun: bool = False
+
+
+class _Tail(NamedTuple):
+    last: int
+    between: int | None
+    """The stem of the word that goes between the frame and the last word."""
+
+
+@cache
+def frames_for(act: str) -> dict[str, Frame]:
+    return {name: frame for name, frame in _frames().items() if act in frame.acts.split()}
+
+
+def grafts(material: Material, meaning: Meaning, allowed: Allowed) -> Candidates:
+    """A graft for each frame that suits the prompt, and each keyword that can end it."""
+    rows: list[list[int]] = []
+    for keyword in meaning.keywords if material.usage.is_english else ():
+        endings = _endings(material, keyword, allowed)
+        for name, frame in frames_for(meaning.act.name).items():
+            if re.search(frame.pattern, keyword.setting) and (keyword.is_head or not frame.noun):
+                tails = _tails(material, frame, keyword, endings)
+                rows += _joined(material, openings(material, name), tails, allowed)
+    return Candidates.of(np.array(rows, np.int64).reshape(-1, 4), [GRAFT])
+
+
+def openings(material: Material, name: str) -> Ints:
+    """Rows of (start, stop) for each use of a frame in the corpus."""
+    if name not in material.frames:
+        words, rows = material.words, []
+        for phrase in (p for text in _frames()[name].phrases.split(",") for p in spelled_out(text)):
+            starts = words.find(material.index.lexicon.find(phrase))
+            clauses = words.clauses_at(starts)
+            fit = starts - words.clause_starts[clauses] <= (phrase[0] == "i")  # "and I ..."
+            fit &= words.sayable[clauses] & (
+                words.clause_starts[clauses + 1] > starts + len(phrase)
+            )
+            spans = starts[fit][:_MOST_OCCURRENCES, None] + np.arange(len(phrase))
+            spelled = np.array(material.spell(spans.ravel())).reshape(spans.shape)
+            rows.append(
+                spans[(spelled == np.array(phrase)).all(axis=1) if len(spans) else []][:, [0, -1]]
+                + [0, 1]
+            )
+        material.frames[name] = np.concatenate(rows)
+    return material.frames[name]
+
+
+def _endings(material: Material, keyword: Keyword, allowed: Allowed) -> Ints:
+    """Where the corpus has the keyword, just as it was typed, at the end of a phrase."""
+    words = material.words
+    found = words.holding(np.array([keyword.stem]), _MOST_OCCURRENCES)
+    found = found[(found > 1) & (words.breaks[found - 1] == 0) & allowed(found)]
+    following = words.stems.take(found + 1, mode="clip")
+    found = found[(words.breaks[found] > 0) | ~material.usage.is_open[following]]
+    found = found[words.sayable[words.clauses_at(found)]]
+    found = found[~material.asks(found) & ~material.breaks_off(found)]
+    found = found[np.array(material.spell(found), str) == keyword.word]
+    endings: Ints = found[np.argsort(words.breaks[found] == 0, kind="stable")]
+    return endings
+
+
+def _tails(material: Material, frame: Frame, keyword: Keyword, endings: Ints) -> list[_Tail]:
+    """The endings that suit a frame, each once, with the word that goes before it, if any."""
+    words, takes = material.words, set(frame.takes.split())
+    if frame.noun:
+        endings = endings[material.usage.nouns[words.stems[endings]] > _LEAST_NOUN]
+        takes &= set(_SAID_BACK[keyword.determiner].split())
+    else:
+        endings = endings[words.breaks[endings] > 0]
+    stems = set(material.index.lexicon.find(takes - {"-"}))
+    tails: dict[tuple[int, ...], _Tail] = {}
+    for last, between in zip(endings.tolist(), words.stems[endings - 1].tolist(), strict=True):
+        if between in stems or "-" in takes:
+            tail = _Tail(last, between if between in stems else None)
+            tails.setdefault(
+                (*words.stems[last - 1 - (between in stems) : last + 1].tolist(),), tail
+            )
+    return list(tails.values())
+
+
+def _joined(
+    material: Material, heads: Ints, tails: list[_Tail], allowed: Allowed
+) -> Iterator[list[int]]:
+    """Each different text that a frame and a tail make, where they have a token in common."""
+    words, ids, seen = material.words, material.index.ids, set()
+    heads = heads[allowed(heads[:, 0])]
+    lasts, nexts = (ids[words.ends[heads[:, 1] + step]] for step in (-1, 0))
+    for last, between in tails:
+        before, earlier = ids[words.ends[[last - 1, last - 2]]]
+        joins = [(lasts == before, 0, last)]
+        if between is not None:  # either source may give the word between
+            joins = [(lasts == earlier, 0, last - 1), (nexts == before, 1, last)]
+        for fits, longer, first in joins:
+            for start, stop in (heads[fits] + [0, longer]).tolist():
+                text = (*words.stems[start:stop].tolist(), *words.stems[first : last + 1].tolist())
+                if text not in seen and first != stop:
+                    seen.add(text)
+                    yield [start, stop, first, last + 1]
+
+
+@cache
+def _frames() -> dict[str, Frame]:
+    tables = tomllib.loads(Path(__file__).with_name("frames.toml").read_text(encoding="utf-8"))
+    return {name: Frame(**table) for name, table in tables.items()}

@@ -1,0 +1,79 @@
+"""Which English words are close to which, from two tables that ship with the program.
+
+`related.txt` is written out: it gives `pizza` the stand-ins pie and cheese, and `tired` the
+responses rest and sleep. `vectors.table` is computed by `benchmarks/sense/make_vectors.py`. It has
+a short vector for each common stem, and two stems are close if their vectors point the same way.
+"""
+
+from functools import cache
+from itertools import count, repeat
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tui_markov import arrayfile
+from tui_markov.index.arrays import Floats
+from tui_markov.index.lexicon import Lexicon, stem_words
+
+VECTORS = Path(__file__).with_name("vectors.table")
+_UNIT = 127  # the length of a vector
+
+
+class Relatives(NamedTuple):
+    """One line of `related.txt`, best first."""
+
+    stand_ins: list[str]
+    responses: list[str]
+
+
+def relatives(word: str) -> Relatives:
+    """What is written for the word itself, or else for another form of it."""
+    by_word, by_stem = _written()
+    line = by_word.get(word) or by_stem.get(stem_words([word], "english")[0], "|")
+    return Relatives(*(part.split() for part in line.split("|")))
+
+
+def english_rank(word: str) -> int:
+    """How many English stems are commoner than this word's."""
+    rows = _vectors()[0]
+    return rows.get(stem_words([word], "english")[0], len(rows))
+
+
+class Closeness:
+    """The vectors of one corpus's stems."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        rows = _vectors()[0]
+        ranks = map(rows.get, lexicon.numbers, repeat(len(rows)))
+        self.ranks = np.fromiter(ranks, np.intp, len(lexicon.numbers))
+        """By stem: its `english_rank`."""
+
+    def to(self, word: str) -> Floats:
+        """By stem: the cosine of its vector and the word's, or 0 if either has none."""
+        vectors, row = _vectors()[1], english_rank(word)
+        if row == len(vectors):
+            return np.zeros(len(self.ranks))
+        products = np.einsum("ij,j", vectors, vectors[row], dtype=np.int16)  # at most 127 squared
+        cosines: Floats = np.append(products, 0)[self.ranks] / _UNIT**2
+        return cosines
+
+
+@cache
+def _written() -> tuple[dict[str, str], dict[str, str]]:
+    by_word: dict[str, str] = {}
+    for line in Path(__file__).with_name("related.txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            words, _, rest = line.partition(":")
+            for word in words.split():
+                by_word.setdefault(word, rest)
+    stems = stem_words(list(by_word), "english")
+    return by_word, dict(zip(reversed(stems), reversed(by_word.values()), strict=True))
+
+
+@cache
+def _vectors() -> tuple[dict[str, int], NDArray[np.int8]]:
+    arrays = arrayfile.load(VECTORS, verify=False)[1]
+    rows = dict(zip(arrays["stems"].tobytes().decode().split(" "), count()))
+    return rows, arrays["vectors"].reshape(len(rows), -1)

@@ -1,0 +1,87 @@
+"""How the corpus uses each stem: its class, its rarity, and whether it is a noun or a verb.
+
+That needs no tagger: a word that often follows `the` or `my` is a noun, and one that follows `I` or
+`shall` is a verb. Outside English, the commonest words are taken to be the grammar.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from tui_markov.answering.english import CLASSES, OLD_FORMS, Class
+from tui_markov.answering.words import Words
+from tui_markov.index.arrays import Bools, Floats, Ints
+from tui_markov.index.lexicon import NO_STEM, Lexicon
+
+_SAMPLE_WORDS = 300_000
+_PRIOR_WORDS = 1.5  # of the average rare word's company, added to each stem's own
+
+
+class Usage:
+    """Every array here is by stem."""
+
+    def __init__(self, lexicon: Lexicon, words: Words) -> None:
+        self._lexicon, self._words = lexicon, words
+        self._marked: dict[frozenset[str], Bools] = {}
+        self.is_english = lexicon.language == "english"
+        self.classes = np.zeros(len(lexicon.counts), np.uint8)
+        if self.is_english:
+            for kind, members in CLASSES.items():
+                self.classes[lexicon.find(members)] = kind
+        else:
+            commonest = np.argsort(-lexicon.counts[1:], kind="stable")[: Class.EDGE - 1] + 1
+            commonest = commonest[lexicon.counts[commonest] > 20]
+            self.classes[commonest] = np.arange(1, len(commonest) + 1)
+        self.modern = np.arange(len(self.classes))
+        """The stem itself, but that of `you` for `thou` and the like."""
+        for usual, forms in OLD_FORMS.items() if self.is_english else ():
+            usual_stem, *others = lexicon.find([usual, *forms])
+            if usual_stem != NO_STEM:
+                self.modern[others] = usual_stem
+        self.modern[NO_STEM] = NO_STEM
+        self.is_open = self.classes == Class.OPEN
+        self.is_name = lexicon.names & self.is_open
+        self.rarity = np.log(lexicon.total / np.maximum(lexicon.counts, 1)).astype(np.float32)
+
+    def among(self, words: frozenset[str]) -> Bools:
+        """Which stems are those of these English words."""
+        if words not in self._marked:
+            marked = np.zeros(len(self.classes), np.bool_)
+            marked[self._lexicon.find(words)] = self.is_english
+            marked[NO_STEM] = False
+            self._marked[words] = marked
+        return self._marked[words]
+
+    @cached_property
+    def verbs(self) -> Floats:
+        """How much each stem behaves as a verb does, from 0 to 1."""
+        after = self._after([Class.SUBJECT, Class.AUXILIARY, Class.TO, Class.YOU_OR_IT])
+        finite = np.isin(self.classes, [Class.BE, Class.AUXILIARY, Class.SUBJECT_AND_VERB])
+        return np.where(self.is_open, np.minimum(2.5 * after, 1), finite)
+
+    @cached_property
+    def nouns(self) -> Floats:
+        """How much each stem behaves as a noun does, from 0 to 1."""
+        after = self._after([Class.ARTICLE, Class.POSSESSIVE, Class.PREPOSITION])
+        nouns: Floats = np.minimum(1.5 * after, 1) * self.is_open
+        return nouns
+
+    def _after(self, classes: list[Class]) -> Floats:
+        """The share of each stem's occurrences that follow a word of these classes."""
+        counts = self._predecessors
+        usual = self.is_open @ counts + 1
+        prior = _PRIOR_WORDS * usual[classes].sum() / usual.sum()
+        share: Floats = (counts[:, classes].sum(axis=1) + prior) / (
+            counts.sum(axis=1) + _PRIOR_WORDS
+        )
+        return share
+
+    @cached_property
+    def _predecessors(self) -> Ints:
+        """By stem and class: how often a word of that class comes before it."""
+        words, width = self._words, len(Class)
+        sample = np.arange(0, len(words), len(words) // _SAMPLE_WORDS + 1)
+        before = self.classes.take(words.stems[sample - 1])
+        before[words.breaks[sample - 1] > 0] = Class.EDGE
+        cells = words.stems[sample].astype(np.intp) * width + before
+        return np.bincount(cells, minlength=len(self.classes) * width).reshape(-1, width)

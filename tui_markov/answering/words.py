@@ -1,0 +1,145 @@
+"""The corpus as answering reads it: a row of words, cut into clauses, whatever the tokenizer.
+
+word     0     1   2   3     4    5
+text     Alas, I   am  old;  go   home.
+break    COMMA         COLON      STOP
+clause   0     1             2
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from tui_markov.index.arrays import SEPARATOR, Bools, Bytes, Ints, expand
+from tui_markov.index.index import ASIDE, PAUSE, STOP, Index
+from tui_markov.index.lexicon import NO_STEM, bare_words
+from tui_markov.index.tokenizers import tokenize
+
+NO_BREAK, COMMA, COLON, FULL_STOP = range(4)
+"""What follows a word. A `;` counts as a colon, and so does a `!` in the middle of a sentence."""
+
+_MOST_TYPED_WORDS = 60
+
+
+def typed_words(index: Index, text: str) -> list[str]:
+    """The bare words of a typed text, or the last so many of a long one."""
+    pieces = tokenize(text[-2000:].replace("--", " ").replace("—", " "), index.word_unit)
+    words = [word for word in bare_words(SEPARATOR.join(pieces)) if word.strip()]
+    return words[-_MOST_TYPED_WORDS:]
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """Every word of the corpus, by its number."""
+
+    ends: Ints
+    """By word: the position of its last token."""
+    stems: Ints
+    """By word: its stem's id."""
+    counts: Ints
+    """By stem: how many words have it."""
+    breaks: Bytes
+    """By word: what follows it."""
+    clause_starts: Ints
+    """By clause: its first word. A last entry is the number of words."""
+    sayable: Bools
+    """By clause: it is no heading, stage direction or narration."""
+
+    @classmethod
+    def of(cls, index: Index) -> Self:
+        has_stem = index.lexicon.stems != NO_STEM
+        ends = np.flatnonzero(has_stem).astype(np.int32)
+        marks = index.marks.compress(has_stem)
+        apart = np.flatnonzero((index.marks & PAUSE > 0) > has_stem).astype(np.int32)
+        before = np.searchsorted(ends, apart) - 1  # a mark that stands apart goes to the last word
+        np.bitwise_or.at(
+            marks, before[before >= 0], index.marks[apart[before >= 0]] & ~np.uint8(ASIDE)
+        )
+        breaks = (marks & STOP) * np.uint8(FULL_STOP)
+        pauses = np.flatnonzero(marks & (PAUSE | STOP) == PAUSE)
+        is_comma = index.corpus.data.take(index.stops.take(ends.take(pauses)) - 1) == ord(",")
+        breaks[pauses] = np.where(is_comma, COMMA, COLON)
+        _break_at_quotation_marks(index, ends, breaks)
+        clause_starts = np.append(0, np.flatnonzero(breaks > 0) + 1).astype(np.int32)
+        firsts = clause_starts[:-1]
+        sayable = (marks.take(firsts) & ASIDE == 0) & ~index.narration(ends.take(firsts))
+        sayable |= not sayable.any()
+        stems, counts = index.lexicon.stems.compress(has_stem), index.lexicon.counts.copy()
+        counts[NO_STEM] = 0
+        return cls(ends, stems, counts, breaks, clause_starts, sayable)
+
+    def __len__(self) -> int:
+        return len(self.ends)
+
+    @cached_property
+    def clause_breaks(self) -> Bytes:
+        """By clause: what follows it."""
+        return self.breaks[self.clause_starts[1:] - 1]
+
+    @cached_property
+    def sentence_starts(self) -> Ints:
+        """By sentence: its first word. A last entry is the number of words."""
+        starts: Ints = self.clause_starts[np.append(True, self.clause_breaks == FULL_STOP)]
+        return starts
+
+    def clauses_at(self, words: Ints) -> Ints:
+        return np.searchsorted(self.clause_starts, words.astype(np.int32), "right") - 1
+
+    def sentences_at(self, words: Ints) -> Ints:
+        return np.searchsorted(self.sentence_starts, words.astype(np.int32), "right") - 1
+
+    def holding(self, stems: Ints, most: int) -> Ints:
+        """The words that have these stems: for each at most `most`, spread over the corpus."""
+        by_stem, firsts = self._by_stem
+        counts = firsts[stems + 1] - firsts[stems]
+        sizes = np.minimum(counts, most)
+        steps = np.repeat(counts / np.maximum(sizes, 1), sizes)
+        offsets = (expand(np.zeros_like(sizes), sizes) * steps).astype(np.int64)
+        found: Ints = by_stem[np.repeat(firsts[stems], sizes) + offsets]
+        return found
+
+    def find(self, phrase: list[int]) -> Ints:
+        """The first word of each occurrence of a phrase of stems."""
+        if not phrase or NO_STEM in phrase:
+            return np.zeros(0, np.int32)
+        firsts = self._by_stem[1]
+        rarest = min(range(len(phrase)), key=lambda n: firsts[phrase[n] + 1] - firsts[phrase[n]])
+        starts = self.holding(np.array([phrase[rarest]]), len(self)) - rarest
+        starts = starts[(starts >= 0) & (starts <= len(self) - len(phrase))]
+        for offset, stem in enumerate(phrase):
+            starts = starts[self.stems[starts + offset] == stem]
+        return starts
+
+    def agreeing(self, lasts: Ints, others: Ints, most: Ints) -> Ints:
+        """For how many words back, up to `most`, two places have the same stems."""
+        counts, going = np.zeros_like(lasts), np.flatnonzero(most > 0)
+        while len(going):
+            back = counts[going]
+            going = going[self.stems[lasts[going] - back] == self.stems[others[going] - back]]
+            counts[going] += 1
+            going = going[counts[going] < most[going]]
+        return counts
+
+    @cached_property
+    def _by_stem(self) -> tuple[Ints, Ints]:
+        """The words sorted by stem, and where each stem starts among them."""
+        order = np.argsort(self.stems, kind="stable").astype(np.int32)
+        return order, np.append(0, np.cumsum(self.counts))
+
+
+def _break_at_quotation_marks(index: Index, ends: Ints, breaks: Bytes) -> None:
+    """End a sentence where speech starts or stops, unless the speech only pauses for `he said`."""
+    speech = index.speech
+    if not len(speech.starts):
+        return
+    opening, closing = (
+        np.searchsorted(index.stops, offsets.astype(np.int32), "right").astype(np.int32)
+        for offsets in (speech.starts, speech.stops - 1)
+    )
+    first, last = np.searchsorted(ends, opening), np.searchsorted(ends, closing, "right")
+    resumes = index.corpus.data[speech.starts] - np.uint8(ord("a")) < 26
+    breaks[first - 1] = np.where(resumes & (first > 0), COMMA, FULL_STOP)
+    breaks[last - 1] = np.where(np.append(resumes[1:], False), COMMA, FULL_STOP)
+    breaks[-1] = FULL_STOP
