@@ -8,9 +8,8 @@ import json
 import mmap
 import os
 import struct
-import time
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -23,17 +22,24 @@ Arrays = Mapping[str, NDArray[Any]]
 
 _MAGIC = b"TUIMARKV"
 _PREAMBLE = struct.Struct("<8sQQ")
-_ABANDONED_AFTER_SECONDS = 3600
 
 
 class DamagedFileError(Exception):
     """The file is not one of ours, or its bytes have changed."""
 
 
-def save(path: Path, facts: Mapping[str, Any], arrays: Arrays, *, durable: bool = False) -> None:
+def save(
+    path: Path,
+    facts: Mapping[str, Any],
+    arrays: Arrays,
+    *,
+    durable: bool = False,
+    wanted: Callable[[], bool] = lambda: True,
+) -> None:
     """Write a file that only the user can read, and move it into place when it is complete.
 
-    A `durable` file has reached the disk by then, which a cache need not wait for.
+    A `durable` file has reached the disk by then, which a cache need not wait for. `wanted` is
+    asked once the partial file exists and before anything is in it, and may call the save off.
     """
     from tempfile import mkstemp
 
@@ -42,10 +48,12 @@ def save(path: Path, facts: Mapping[str, Any], arrays: Arrays, *, durable: bool 
     parts = [np.frombuffer(header, np.uint8)]
     parts += [np.ascontiguousarray(array).view(np.uint8) for array in arrays.values()]
     checksum = sum(_checksum(part) for part in parts) % 2**64
-    _sweep(make_private(path.parent))
-    descriptor, partial = mkstemp(dir=path.parent, suffix=".partial")
+    folder = make_private(path.parent)
+    descriptor, partial = mkstemp(dir=folder, prefix=f"{path.stem[:8]}.", suffix=".partial")
     try:
         with os.fdopen(descriptor, "wb") as file:
+            if not wanted():
+                return
             file.write(_PREAMBLE.pack(_MAGIC, len(header), checksum))
             for part in parts:
                 file.write(part.data)
@@ -58,14 +66,16 @@ def save(path: Path, facts: Mapping[str, Any], arrays: Arrays, *, durable: bool 
         Path(partial).unlink(missing_ok=True)
 
 
-def load(path: Path, *, verify: bool = True) -> tuple[dict[str, Any], Arrays]:
-    """Map a file into memory. Without `verify`, no array is read until it is used."""
-    try:
-        with path.open("rb") as file:
-            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        magic, header_size, checksum = _PREAMBLE.unpack_from(mapped)
-        body = np.frombuffer(mapped, np.uint8, offset=_PREAMBLE.size)
-        if magic != _MAGIC or (verify and _checksum(body) != checksum):
+def load(path: Path, *, mapped: bool = False) -> tuple[dict[str, Any], Arrays]:
+    """Read a file, or map it into memory. Nothing is parsed until the checksum has passed."""
+    with _parsing(path), path.open("rb") as file:
+        magic, header_size, checksum = _PREAMBLE.unpack(file.read(_PREAMBLE.size))
+        if mapped:
+            memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            body = np.frombuffer(memory, np.uint8, offset=_PREAMBLE.size)
+        else:
+            body = np.fromfile(file, np.uint8)
+        if magic != _MAGIC or _checksum(body) != checksum:
             raise DamagedFileError(path)
         header = json.loads(body[:header_size].tobytes())
         arrays, offset = {}, header_size
@@ -74,7 +84,22 @@ def load(path: Path, *, verify: bool = True) -> tuple[dict[str, Any], Arrays]:
             arrays[name] = np.frombuffer(body, dtype, count, offset)
             offset += arrays[name].nbytes
         return header["facts"], arrays
-    except (ValueError, KeyError, TypeError, struct.error) as error:
+
+
+def read_facts(path: Path) -> dict[str, Any]:
+    """Read only the header, even of a partial file. No checksum vouches for these facts."""
+    with _parsing(path), path.open("rb") as file:
+        magic, header_size, _ = _PREAMBLE.unpack(file.read(_PREAMBLE.size))
+        if magic != _MAGIC or header_size > os.fstat(file.fileno()).st_size:
+            raise DamagedFileError(path)
+        return dict(json.loads(file.read(header_size))["facts"])
+
+
+@contextmanager
+def _parsing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, KeyError, TypeError, RecursionError, struct.error) as error:
         raise DamagedFileError(path) from error
 
 
@@ -83,11 +108,3 @@ def _checksum(data: NDArray[np.uint8]) -> int:
     whole = len(data) - len(data) % 8
     tail = int.from_bytes(data[whole:].tobytes(), "little")
     return (int(data[:whole].view("<u8").sum()) + tail) % 2**64
-
-
-def _sweep(folder: Path) -> None:
-    """Delete what a killed process left half written."""
-    for partial in folder.glob("*.partial"):
-        with suppress(OSError):
-            if time.time() - partial.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
-                partial.unlink()

@@ -1,5 +1,10 @@
 import json
+import os
 from pathlib import Path
+
+import pytest
+
+from tui_markov.library import shelf
 
 
 def objects(result):
@@ -54,3 +59,62 @@ def test_add_says_that_it_found_names(run):
     added = run("add", "-", "--name", "my hens", input="Ada\nBo\nCleo\nDot\nEve").stdout
     assert "List of names: 5 passages" in added
     assert added.endswith('tui-markov "my hens"\n')
+
+
+def export(name, first, last):
+    lines = (
+        f"1/2/24, 10:{n:02} - {('Ada', 'Bo')[n % 2]}: note {n} here" for n in range(first, last)
+    )
+    Path(name).write_text("\n".join(lines))
+    return name
+
+
+def test_appending_a_newer_export_says_what_was_new(run):
+    run("add", export("may.txt", 0, 10), "--name", "family")
+    again = "add", export("june.txt", 0, 14), "--name", "family", "--append"
+    assert "New messages: 4. Already there: 10." in run(*again).stdout
+    assert run(*again).stdout.startswith("Nothing was added")
+    assert run("cat", "family").stdout == run("cat", "june.txt").stdout
+
+
+def test_appending_needs_a_corpus(run):
+    run("add", "hello.txt", "--name", "family")
+    mistyped = run("add", "missing.txt", "--name", "famly", "--append")
+    assert mistyped.exit_code == 1 and "Did you mean 'family'" in mistyped.stderr
+    assert run("add", "pets.txt", "--append").exit_code == 1
+    assert objects(run("list", "--json"))[-1]["name"] == "family"
+
+
+def test_replacing_says_so(run):
+    assert run("add", "hello.txt", "--name", "mine", "--yes").stdout.startswith("Added 'mine'")
+    replaced = run("add", "pets.txt", "--name", "mine", "--yes").stdout
+    assert replaced.startswith("Replaced 'mine' (6 words)")
+
+
+@pytest.mark.parametrize(
+    ("flags", "typed", "status"), [((), "\n", 1), ((), "y\n", 0), (("--yes",), "", 0)]
+)
+def test_on_a_terminal_remove_asks(run, monkeypatch, flags, typed, status):
+    run("add", "hello.txt")
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
+    assert run("remove", "hello", *flags, input=typed).exit_code == status
+    assert len(shelf.everything()) == status
+
+
+def test_every_index_can_be_removed(run, home):
+    run("add", "hello.txt")
+    for corpus in ("hello", "pets.txt"):
+        run("say", "-c", corpus)
+    assert [run("remove", *bad).exit_code for bad in ((), ("hello", "--indexes"))] == [2, 2]
+    assert len([*home.glob("cache/*/*")]) == 2
+    assert run("remove", "--indexes").exit_code == 0
+    assert [*home.glob("cache/*")] == [] and run("say", "-c", "hello").exit_code == 0
+
+
+def test_any_command_sweeps_once_in_a_while(run, home):
+    for corpus in ("hello.txt", "pets.txt"):
+        run("say", "-c", corpus)
+    Path("pets.txt").unlink()
+    os.utime(home / "cache", (0, 0))
+    run("say", "-c", "hello.txt")
+    assert len([*home.glob("cache/*/*")]) == 1

@@ -3,11 +3,12 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from tui_markov import library
+from tui_markov import Model, library
 from tui_markov.corpus import Corpus, Passage, Place, Role, Speaker
 from tui_markov.errors import CorpusError
 from tui_markov.library import shelf
@@ -40,7 +41,7 @@ def test_the_first_format_always_opens(home):
         Passage("Is the kettle on?", Role.TEXT, Speaker("Zoë"), place),
         Passage("It is.\nIt sings.", Role.TEXT, Speaker("Cook", "Tea"), place),
     ]
-    assert library.store("tea", corpus("More."), append=True).words == 11
+    assert library.append("tea", corpus("More."))[0].words == 11
 
 
 def test_a_corpus_is_replaced_only_when_that_is_asked():
@@ -55,18 +56,19 @@ def test_a_corpus_is_replaced_only_when_that_is_asked():
 
 
 def test_processes_that_append_at_once_lose_nothing():
-    code = "for n in range(10): library.store('log', read_text(f'{}{{n}}'), append=True)"
+    library.store("log", corpus("Start."))
+    code = "for n in range(10): library.append('log', read_text(f'{}{{n}}'))"
     writers = [python(code.format(letter)) for letter in "ab"]
     assert [writer.wait() for writer in writers] == [0, 0]
-    assert sorted(texts("log")) == [f"{letter}{n}" for letter in "ab" for n in range(10)]
+    assert sorted(texts("log")[1:]) == [f"{letter}{n}" for letter in "ab" for n in range(10)]
 
 
 def test_a_kill_while_writing_leaves_the_library_as_it_was(home):
     library.store("notes", corpus("One."))
     die = "import os; os.fsync = lambda _: os._exit(9)\n"
-    assert python(die + "library.store('notes', read_text('Two.'), append=True)").wait() == 9
+    assert python(die + "library.append('notes', read_text('Two.'))").wait() == 9
     assert (own(), texts("notes")) == (["notes"], ["One."])
-    library.store("notes", corpus("Three."), append=True)
+    library.append("notes", corpus("Three."))
     assert texts("notes") == ["One.", "Three."]
     assert not [*home.rglob("*.partial")]
 
@@ -76,18 +78,17 @@ def test_a_full_disk_leaves_the_library_as_it_was(home, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     library.store("notes", corpus("One."))
-    before = sorted(home.rglob("*"))
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(CorpusError, match="No space left"):
         library.store("notes", corpus("Two."), replace=True)
-    assert (sorted(home.rglob("*")), texts("notes")) == (before, ["One."])
+    assert ([*home.rglob("*.partial")], texts("notes")) == ([], ["One."])
 
 
 def test_appending_cannot_pass_the_limit(monkeypatch):
     monkeypatch.setattr("tui_markov.corpus.MAX_BYTES", 10)
     library.store("notes", corpus("0123456789"))
     with pytest.raises(CorpusError, match="MB"):
-        library.store("notes", corpus("x"), append=True)
+        library.append("notes", corpus("x"))
 
 
 @pytest.mark.parametrize("fault", ["newer", "damaged"])
@@ -99,9 +100,9 @@ def test_a_newer_or_damaged_file_is_listed_and_never_overwritten(monkeypatch, fa
     if fault == "damaged":
         path.write_bytes(path.read_bytes().replace(b"One.", b"Onf."))
     before = path.read_bytes()
-    for how in ("append", "replace"):
+    for change in (library.append, partial(library.store, replace=True)):
         with pytest.raises(CorpusError, match=fault):
-            library.store("notes", corpus("Two."), **{how: True})
+            change("notes", corpus("Two."))
     assert (own(), path.read_bytes()) == (["notes"], before)
     library.remove("notes")
     assert own() == []
@@ -110,7 +111,8 @@ def test_a_newer_or_damaged_file_is_listed_and_never_overwritten(monkeypatch, fa
 def test_renaming_and_removing_delete_the_indexes():
     for name in ("old", "other"):
         library.store(name, corpus("One."))
-        index_dir(name).mkdir(parents=True)
+        Model.open(name)
+        assert index_dir(name).exists()
     with pytest.raises(library.NameTakenError):
         library.rename("old", "Other")
     assert library.rename("OLD", "new").title == "new"

@@ -10,14 +10,16 @@ import click
 from tui_markov import library
 from tui_markov.cli import terminal
 from tui_markov.cli.options import file_options, json_option, typed_text
-from tui_markov.library import names, shelf
+from tui_markov.errors import CorpusError
+from tui_markov.library import indexes, names, shelf
+from tui_markov.library.changes import find_to_append, find_to_change
 from tui_markov.library.fetching import book_for
 
 
 @click.command()
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("--name", metavar="NAME", type=typed_text, help="What to call the corpus.")
-@click.option("--append", is_flag=True, help="Add the text to the corpus of that name.")
+@click.option("--append", is_flag=True, help="Add what is new to the corpus of that name.")
 @click.option("-y", "--yes", is_flag=True, help="Agree to a download's notice, or to replacing.")
 @file_options
 def add(
@@ -40,7 +42,7 @@ def add(
     if name is None and books and len(sources) == 1:
         name = books[0].name
     # Where the name is known, every question comes before the work.
-    replace = name is not None and _may_replace(name, append, yes)
+    replaced = None if name is None else _to_replace(name, append, yes)
     for book in books:
         if book.notice and not yes:
             terminal.confirm(book.notice, f"Download {book.title}?", "Add --yes to download it.")
@@ -48,12 +50,23 @@ def add(
         corpus = library.fetch(sources, format=format, column=column, progress=progress)
     if name is None:
         name = library.suggest_name(sources, corpus)
-        replace = _may_replace(name, append, yes)
-    extended = append and shelf.find(name) is not None
+        replaced = _to_replace(name, append, yes)
+    found = library.summary(corpus)
     with terminal.progress() as progress:
         progress("Saving", None)
-        entry = library.store(name, corpus, append=append, replace=replace)
-    terminal.write(f"Added {'to ' * extended}'{entry.name}'. {library.summary(corpus)}.")
+        if append:
+            entry, added = library.append(name, corpus)
+            news = f"Added to '{entry.name}'. {found}."
+            if not added:
+                news = f"Nothing was added: '{entry.name}' has all of these messages."
+            elif known := len(corpus) - added:
+                news += f"\nNew messages: {added:,}. Already there: {known:,}."
+        else:
+            entry = library.store(name, corpus, replace=bool(replaced))
+            news = f"Added '{entry.name}'. {found}."
+            if replaced:
+                news = f"Replaced {replaced} with the new text. {found}."
+    terminal.write(news)
     terminal.write(f"Chat with it: tui-markov {_as_typed(entry.name)}")
 
 
@@ -64,21 +77,34 @@ def _as_typed(name: str) -> str:
     return quote(name) if re.search(r'["$`!\\]', name) else f'"{name}"'
 
 
-def _may_replace(name: str, append: bool, yes: bool) -> bool:
-    stored = shelf.find(names.checked(name))
-    if stored and not (append or yes):
+def _to_replace(name: str, append: bool, yes: bool) -> str | None:
+    """Describe the corpus that is to be replaced, if any, once that is agreed."""
+    if append:
+        find_to_append(name)
+    if append or not (stored := shelf.find(names.checked(name))):
+        return None
+    if not yes:
         terminal.confirm(
-            f"The library already has a corpus called '{stored.name}'.",
+            f"The library already has a corpus called {_described(stored)}.",
             "Replace it?",
             "Choose another --name, or give --append to add to it, or --yes to replace it.",
         )
-    return bool(stored) and not append
+    return _described(stored)
+
+
+def _described(stored: shelf.Stored) -> str:
+    try:
+        words = stored.label().words
+    except CorpusError:
+        return f"'{stored.name}'"
+    return f"'{stored.name}' ({words:,} word{'s' * (words != 1)})"
 
 
 @click.command("list")
 @json_option
 def list_corpora(as_json: bool) -> None:
     """List the corpora, and the books that can be downloaded."""
+    indexes.sweep()
     entries = library.entries()
     if as_json:
         for entry in entries:
@@ -89,13 +115,24 @@ def list_corpora(as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("name", type=typed_text)
-@click.option("-y", "--yes", is_flag=True, hidden=True, expose_value=False)
-def remove(name: str) -> None:
-    """Delete a corpus from the library.
+@click.argument("name", type=typed_text, required=False)
+@click.option("--indexes", "all_indexes", is_flag=True, help="Delete every index, and no corpus.")
+@click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
+def remove(name: str | None, all_indexes: bool, yes: bool) -> None:
+    """Delete a corpus from the library, or every index.
 
-    The files that it was made from are not touched.
+    The files that a corpus was made from are not touched. Indexes are rebuilt when needed.
     """
+    if all_indexes == (name is not None):
+        raise click.UsageError("Give either the NAME of a corpus, or --indexes.")
+    if name is None:
+        indexes.clear()
+        terminal.write("Removed every index. Each is rebuilt when it is next needed.")
+        return
+    if terminal.is_interactive() and not yes:
+        stored = find_to_change(name, "removed")
+        situation = f"This deletes the library's copy of {_described(stored)} for good."
+        terminal.confirm(situation, "Remove it?", "Add --yes to remove it.")
     library.remove(name)
     terminal.write(f"Removed '{name}'.")
 

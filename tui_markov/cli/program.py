@@ -13,6 +13,7 @@ import click
 
 from tui_markov.cli import terminal
 from tui_markov.errors import MarkovError
+from tui_markov.library.indexes import sweep_if_due
 from tui_markov.library.version import VERSION
 
 MODULES = {
@@ -93,6 +94,7 @@ class Program(click.Group):
         try:
             super().invoke(ctx)
             sys.stdout.flush()
+            sweep_if_due()
         except OSError as error:
             if error.errno not in _PIPE_CLOSED or error.filename:
                 raise

@@ -57,6 +57,11 @@ def note(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
 
 
+def is_interactive() -> bool:
+    """Whether nothing is redirected, as when a person has typed the command."""
+    return all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
 def confirm(situation: str, question: str, otherwise: str) -> None:
     """Go on only if the user agrees. With nobody to ask, the remedy is `otherwise`."""
     if not (sys.stdin.isatty() and sys.stderr.isatty()):

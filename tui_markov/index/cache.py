@@ -1,19 +1,24 @@
 """Keep indexes on disk. One that is missing, damaged or out of date is simply not there."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
 from tui_markov import arrayfile
 from tui_markov.index.index import Index
-from tui_markov.paths import cache_dir, index_dir
+from tui_markov.library.origins import is_current
+from tui_markov.paths import index_dir
 
 _VERSION = 1
 """Raise this when a change to reading or indexing makes stored indexes wrong."""
 
+_MAPPED = os.name != "nt"
+"""Windows cannot delete a file that any process has mapped, so there an index is read."""
+
 
 def load(name: str, fingerprint: str, tokens: str) -> Index | None:
     try:
-        facts, arrays = arrayfile.load(_path(name, tokens))
+        facts, arrays = arrayfile.load(_path(name, tokens), mapped=_MAPPED)
     except (OSError, arrayfile.DamagedFileError):
         return None
     if facts.get("key") != [_VERSION, name, fingerprint]:
@@ -22,22 +27,18 @@ def load(name: str, fingerprint: str, tokens: str) -> Index | None:
 
 
 def save(name: str, fingerprint: str, index: Index) -> None:
-    """Store an index if there is room. Without it the next start is slower, and no more."""
+    """Store an index, if there is room and its source has not changed or gone since it was read.
+
+    Without it the next start is slower, and no more.
+    """
     facts, arrays = index.pack()
+    facts["key"] = [_VERSION, name, fingerprint]
+    path = _path(name, index.tokens)
     with suppress(OSError):
-        _drop_orphans()
-        arrayfile.save(
-            _path(name, index.tokens), {**facts, "key": [_VERSION, name, fingerprint]}, arrays
-        )
-
-
-def _drop_orphans() -> None:
-    """An index holds a copy of its text, which should not outlive a file that the user deleted."""
-    for path in cache_dir().glob("*/*.index"):
-        with suppress(OSError, KeyError, arrayfile.DamagedFileError):
-            source = Path(arrayfile.load(path, verify=False)[0]["key"][1])
-            if source.is_absolute() and not source.exists():
-                path.unlink()
+        arrayfile.save(path, facts, arrays, wanted=lambda: is_current(name, fingerprint))
+        if path.exists():
+            for superseded in path.parent.glob(f"{path.stem}.*.partial"):
+                superseded.unlink()
 
 
 def _path(name: str, tokens: str) -> Path:

@@ -6,10 +6,13 @@ from collections.abc import Callable
 from tui_markov.corpus import Corpus
 from tui_markov.index import cache
 from tui_markov.index.index import Index
+from tui_markov.library.indexes import sweep
 from tui_markov.progress import Progress
 
 
 class IndexedText:
+    """A corpus and its indexes. `name` and `fingerprint` are those of its `Origin`."""
+
     def __init__(
         self,
         name: str,
@@ -27,6 +30,8 @@ class IndexedText:
                 self.corpus = stored.corpus
                 break
         else:
+            if fingerprint:
+                sweep()  # A source that has changed has old indexes, even if it fails to read.
             self.corpus = read(progress)
         self.tokens = tokens or default_tokens(self.corpus)
         self.index(self.tokens, progress)

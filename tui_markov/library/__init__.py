@@ -1,6 +1,6 @@
 """The corpora: those built in, the user's own, and downloads. Importing this loads no NumPy."""
 
-from tui_markov.library.changes import NameTakenError, remove, rename, store
+from tui_markov.library.changes import NameTakenError, append, remove, rename, store
 from tui_markov.library.fetching import fetch, suggest_name
 from tui_markov.library.listing import Entry, entries, summary
 from tui_markov.library.origins import NotDownloadedError, NotFoundError, Origin, locate
@@ -11,6 +11,7 @@ __all__ = [
     "NotDownloadedError",
     "NotFoundError",
     "Origin",
+    "append",
     "entries",
     "fetch",
     "locate",

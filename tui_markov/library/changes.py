@@ -1,12 +1,13 @@
 """Store, extend, rename and remove corpora. Each change happens whole or not at all."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from tui_markov.errors import CorpusError
-from tui_markov.library import names, shelf
+from tui_markov.errors import CorpusError, suggestion
+from tui_markov.library import indexes, names, shelf
 from tui_markov.library.catalogue import catalogue
 from tui_markov.library.listing import Entry, near_miss, stored_entry
-from tui_markov.paths import index_dir
 from tui_markov.reading.document import check_size
 
 if TYPE_CHECKING:
@@ -17,47 +18,71 @@ class NameTakenError(CorpusError):
     """The library already has a corpus of that name."""
 
 
-def store(name: str, corpus: "Corpus", *, append: bool = False, replace: bool = False) -> Entry:
-    """Keep a copy of a corpus. Appending to a name that is free starts a corpus there."""
-    from tui_markov.corpus import Corpus
-
+def store(name: str, corpus: "Corpus", *, replace: bool = False) -> Entry:
+    """Keep a copy of a corpus."""
     name = names.checked(name)
+    _check_size(name, corpus)
     with shelf.changing():
-        stored = shelf.find(name)
-        if stored:
-            if not (append or replace):
-                raise _taken(stored.name, "Choose another name, or append to it.")
-            old = stored.read()  # This refuses a damaged or newer file, which we never overwrite.
-            if append:
-                corpus = Corpus.join([old, corpus], old.title)
-        check_size(len(corpus.data) - len(corpus) - 1, f"With this text, '{name}'")
-        stored = stored or shelf.place_for(name)
-        stored.write(corpus)
-        _delete_indexes(stored.name)
+        if not (stored := shelf.find(name)):
+            (stored := shelf.place_for(name)).write(corpus)
+            indexes.sweep()
+        elif replace:
+            stored.read()  # This refuses a damaged or newer file, which we never overwrite.
+            with _taking_out(stored, "replaced"):
+                stored.write(corpus)
+        else:
+            raise _taken(stored.name, "Choose another name, or append to it.")
         return stored_entry(stored.name, stored.label())
 
 
-def remove(name: str) -> None:
-    """Delete the library's copy of a corpus, and its indexes."""
+def append(name: str, corpus: "Corpus") -> tuple[Entry, int]:
+    """Add to a stored corpus, less the messages that it has. Also return how many were new."""
+    from tui_markov.library.overlap import merged
+
     with shelf.changing():
-        stored = _find(name, "removed")
-        stored.path.unlink()
-        _delete_indexes(stored.name)
+        stored = find_to_append(name)
+        old = stored.read()
+        whole = merged(old, corpus)
+        if added := len(whole) - len(old):
+            _check_size(stored.name, whole)
+            stored.write(whole)
+        indexes.sweep()
+        return stored_entry(stored.name, stored.label()), added
+
+
+def remove(name: str) -> None:
+    """Delete the library's copy of a corpus, and every index that may hold its text."""
+    with shelf.changing():
+        stored = find_to_change(name, "removed")
+        with _taking_out(stored, "removed"):
+            stored.path.unlink()
 
 
 def rename(name: str, new_name: str) -> Entry:
     renamed = shelf.place_for(names.checked(new_name))
     with shelf.changing():
-        stored = _find(name, "renamed")
+        stored = find_to_change(name, "renamed")
         label = stored.label()
         if (other := shelf.find(renamed.name)) and other != stored:
             raise _taken(other.name, "Choose another name.")
         stored.path.rename(renamed.path)
-        _delete_indexes(stored.name)
+        indexes.sweep()
         return stored_entry(renamed.name, label)
 
 
-def _find(name: str, changed: str) -> shelf.Stored:
+def find_to_append(name: str) -> shelf.Stored:
+    """The stored corpus, or an error that suggests the one that was meant."""
+    if stored := shelf.find(names.checked(name)):
+        return stored
+    hint = suggestion(name, (each.name for each in shelf.everything()))
+    raise CorpusError(
+        f"The library has no corpus called {name!r} to append to.{hint}\n"
+        "`tui-markov list` shows the library. To start a corpus, leave out --append."
+    )
+
+
+def find_to_change(name: str, changed: str) -> shelf.Stored:
+    """The stored corpus, or an error that says why it cannot be `changed`."""
     if stored := shelf.find(name):
         return stored
     if listing := catalogue().get(names.folded(name)):
@@ -70,8 +95,23 @@ def _taken(name: str, remedy: str) -> NameTakenError:
     return NameTakenError(f"The library already has a corpus called '{name}'. {remedy}")
 
 
-def _delete_indexes(name: str) -> None:
-    """They hold a copy of the text."""
-    from shutil import rmtree
+def _check_size(name: str, corpus: "Corpus") -> None:
+    check_size(len(corpus.data) - len(corpus) - 1, f"With this text, '{name}'")
 
-    rmtree(index_dir(name), ignore_errors=True)
+
+@contextmanager
+def _taking_out(stored: shelf.Stored, changed: str) -> Iterator[None]:
+    """Indexes go before their corpus, so that a kill cannot leave them without it.
+
+    The second sweep finds any that another process began to save in between.
+    """
+    try:
+        shelf.note_removal()
+    except OSError:  # The disk is too full even for an empty file, and removing must make room.
+        with suppress(indexes.IndexLeftError):
+            indexes.clear()
+    indexes.sweep(also=stored.name)
+    yield
+    indexes.report(
+        indexes.sweep(), f"'{stored.name}' was {changed}, but an index may hold its text."
+    )

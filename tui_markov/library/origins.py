@@ -39,7 +39,10 @@ class Origin:
     """Given to `locate`, this finds it again: a name in the library, or an absolute path."""
     title: str
     fingerprint: str | None
-    """Changes whenever `read` would give something else. None for a stream: do not cache it."""
+    """Changes whenever `read` would give something else. None for a stream: do not cache it.
+
+    It is the state of the source, a slash, and then any options for reading it.
+    """
     _read: Callable[[Progress], "Corpus"]
     prompts: tuple[str, ...] = ()
 
@@ -79,9 +82,20 @@ def at_path(typed: str, format: str | None, column: str | None) -> Origin:
 
     try:
         files = reading.files_in(path) if path.is_dir() else [path]
-        return Origin(str(path), title, fingerprint.of_files(files, format, column), read)
+        # Any file may hold the text of a corpus that is removed, so a removal changes its state.
+        state = fingerprint.of_files(files, shelf.last_removal())
     except OSError as error:
         raise unreadable(error.filename, error) from error
+    return Origin(str(path), title, f"{state}/{format!r}/{column!r}", read)
+
+
+def is_current(name: str, fingerprint: str) -> bool:
+    """Whether the source of an `Origin` is still there, in the state that it had then."""
+    try:
+        state, slash, _ = (locate(name).fingerprint or "").partition("/")
+    except CorpusError:
+        return False
+    return bool(slash) and fingerprint.startswith(state + slash)
 
 
 def is_remote(source: str) -> bool:
@@ -131,7 +145,7 @@ def _built_in(listing: Listing) -> Origin:
         mark = fingerprint.of_files(listing.paths())
     else:
         mark = fingerprint.of_facts(listing, listing.reader == "stdlib" and sys.version)
-    return Origin(listing.name, listing.title, mark, read, tuple(listing.prompts))
+    return Origin(listing.name, listing.title, f"{mark}/", read, tuple(listing.prompts))
 
 
 def _stored(stored: shelf.Stored) -> Origin:
@@ -141,7 +155,7 @@ def _stored(stored: shelf.Stored) -> Origin:
     return Origin(
         entry.name,
         entry.title,
-        mark,
+        f"{mark}/",
         lambda _: replace(stored.read(), title=entry.title),
         entry.prompts,
     )

@@ -1,6 +1,7 @@
 """The stored corpora: one file each, which is replaced whole or not at all."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,10 +12,10 @@ from tui_markov.library import names
 from tui_markov.paths import data_dir, make_private
 
 if TYPE_CHECKING:
-    from tui_markov.arrayfile import Arrays
     from tui_markov.corpus import Corpus
 
 FORMAT_VERSION = 1
+_COARSEST_TICK_SECONDS = 2  # FAT
 
 
 class Label(NamedTuple):
@@ -29,19 +30,28 @@ class Label(NamedTuple):
 
 
 class Stored(NamedTuple):
+    """A corpus's file in the library."""
+
     name: str
     path: Path
 
     def label(self) -> Label:
-        facts, _ = self._load(verify=False)
-        return Label(*(facts[field] for field in Label._fields))
+        from tui_markov import arrayfile
+
+        with self._explained():
+            facts = arrayfile.read_facts(self.path)
+            if facts["version"] != FORMAT_VERSION:  # Only the checksum tells newer from damaged.
+                self._check_version(arrayfile.load(self.path)[0])
+            return Label(*(facts[field] for field in Label._fields))
 
     def read(self) -> "Corpus":
+        from tui_markov import arrayfile
         from tui_markov.corpus import Corpus
 
-        facts, arrays = self._load(verify=True)
-        # Copies let go of the file, which Windows cannot replace while it is mapped.
-        return Corpus.unpack(facts, {name: array.copy() for name, array in arrays.items()})
+        with self._explained():
+            facts, arrays = arrayfile.load(self.path)
+            self._check_version(facts)
+            return Corpus.unpack(facts, arrays)
 
     def write(self, corpus: "Corpus") -> None:
         from tui_markov import arrayfile
@@ -51,16 +61,18 @@ class Stored(NamedTuple):
         facts |= {"version": FORMAT_VERSION, "words": corpus.words, "revision": revision}
         arrayfile.save(self.path, facts, arrays, durable=True)
 
-    def _load(self, *, verify: bool) -> tuple[dict[str, Any], "Arrays"]:
+    def _check_version(self, facts: dict[str, Any]) -> None:
+        if facts["version"] > FORMAT_VERSION:
+            raise CorpusError(
+                f"'{self.name}' was stored by a newer tui-markov. Upgrade to open it."
+            )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
         from tui_markov import arrayfile
 
         try:
-            facts, arrays = arrayfile.load(self.path, verify=verify)
-            if facts["version"] > FORMAT_VERSION:
-                raise CorpusError(
-                    f"'{self.name}' was stored by a newer tui-markov. Upgrade to open it."
-                )
-            return {field: facts[field] for field in Label._fields} | facts, arrays
+            yield
         except (arrayfile.DamagedFileError, KeyError, TypeError):
             raise CorpusError(
                 f"'{self.name}' is damaged. Restore {self.path} from a backup, "
@@ -83,6 +95,21 @@ def find(name: str) -> Stored | None:
 
 def place_for(name: str) -> Stored:
     return Stored(name, _folder() / names.to_file_name(name))
+
+
+def last_removal() -> int:
+    """A number that changes whenever text is taken out of the library."""
+    try:
+        return (_folder() / "last-removal").stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
+def note_removal() -> None:
+    """The number is the time of an empty file, so that a full disk has room for it."""
+    later = max(time.time_ns(), last_removal() + _COARSEST_TICK_SECONDS * 10**9)
+    (marker := _folder() / "last-removal").touch(mode=0o600)
+    os.utime(marker, ns=(later, later))
 
 
 @contextmanager

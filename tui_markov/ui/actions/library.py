@@ -10,7 +10,7 @@ from tui_markov.conversation.models import located
 from tui_markov.errors import CorpusError, MarkovError
 from tui_markov.history import Mix, Part, Recipe, renamed
 from tui_markov.history.preferences import Preferences
-from tui_markov.library import Entry
+from tui_markov.library import Entry, indexes
 from tui_markov.library.names import folded
 from tui_markov.library.origins import existing_path
 from tui_markov.progress import Progress
@@ -158,7 +158,10 @@ class LibraryActions:
         if await self._app.push_screen_wait(
             Confirm(f"Remove {entry.title}?", warning, "Remove", risky=True)
         ):
-            await asyncio.to_thread(library.remove, entry.name)
+            try:
+                await asyncio.to_thread(library.remove, entry.name)
+            except indexes.IndexLeftError as error:  # The corpus itself is gone.
+                self._workspace.report(error)
             mix = tuple(part for part in self._stage.mix if part.name != entry.name)
             if mix != self._stage.mix:
                 self._stage.choose(mix or Preferences.mix)

@@ -127,7 +127,9 @@ class AddText(Dialog[str]):
 
         def store(progress: Progress) -> library.Entry:
             progress("Saving", None)
-            return library.store(name, found.corpus, append=append)
+            if append:
+                return library.append(name, found.corpus)[0]
+            return library.store(name, found.corpus)
 
         if entry := await self._work(store):
             self.close(entry.name)
