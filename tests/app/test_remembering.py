@@ -1,9 +1,13 @@
+import errno
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
+from tui_markov import Model
 from tui_markov.cli.history import history as history_command
 from tui_markov.history import History, Part, database, preferences
 from tui_markov.settings import Settings
@@ -62,13 +66,92 @@ async def test_a_failure_to_save_is_shown_and_made_good(launch, monkeypatch):
         assert "not saved" not in user.picture
 
 
-async def test_a_chat_that_another_app_deletes_is_saved_again(launch):
+def holders(home, text):
+    return [f.name for f in home.rglob("*") if f.is_file() and text.encode() in f.read_bytes()]
+
+
+@pytest.mark.parametrize(
+    ("then", "kept"),
+    [("second", ["second"]), ("/edit second", ["second"]), ("/again", []), ("/continue", [])],
+)
+async def test_a_chat_that_another_app_deletes_stays_deleted(launch, home, then, kept):
     async with launch() as user:
-        await user.say("first")
+        await user.say("marmalade")
         with closing(History.open()) as other:
             other.delete(user.conversation.id)
+        await user.say(then)
+        assert "deleted that chat" in user.notice
+        assert [chat.title for chat in user.history.chats()] == kept
+        assert len(user.shown) == 2 * len(kept) and user.saved == user.shown
+        await user.say("third")
+        assert user.saved == user.shown and holders(home, "marmalade") == []
+
+
+async def test_a_chat_that_is_deleted_during_a_reply_stays_deleted(launch):
+    async with launch() as user:
+        await user.start_endless_reply()
+        with closing(History.open()) as other:
+            other.delete(user.conversation.id)
+        await user.responder.settle()
+        assert (user.history.chats(), user.shown) == ([], [])
+
+
+async def test_deleting_a_chat_says_when_its_text_has_to_stay(launch, home, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.01)
+    async with launch() as user:
+        await user.say("marmalade")
+        with closing(sqlite3.connect(History.path(), isolation_level=None)) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT * FROM chats").fetchall()
+            await user.enter("/delete")
+            await user.dialog("Confirm")
+            await user.press("y")
+            await user.until(lambda: "still on the disk" in user.notice)
+            assert not user.chats.list.rows and holders(home, "marmalade")
         await user.say("second")
-        assert len(user.saved) == 4 and user.saved == user.shown
+        assert holders(home, "marmalade") == []
+
+
+async def test_settings_from_the_command_line_last_for_one_run(launch):
+    async with launch(voice="ANA", order=3) as user:
+        await user.say("/set tokens char", "/voice nobody", "/set top-k 5")
+        assert user.stage.settings.voice == "ANA"
+    assert preferences.load().settings == Settings(tokens="char", top_k=5)
+    async with launch(voice="ANA") as user:
+        await user.say("/voice ANA")
+    for flags in ({"voice": "BEN"}, {"smoothing": "kneser-ney"}):
+        async with launch(**flags):
+            pass
+        assert preferences.load().settings == Settings(tokens="char", top_k=5, voice="ANA")
+    async with launch(voice="BEN") as user:
+        await user.say("/corpus sea")
+    assert preferences.load().settings.voice is None
+
+
+async def test_a_full_disk_leaves_no_empty_file(launch, home, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with launch() as user:
+        await user.say("hello")
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "write_bytes", full)
+            patch.setattr(Path, "write_text", full)
+            await user.say("/set order 3", "/export out.md")
+        assert "No space left" in user.notice
+        assert [*Path().iterdir(), *home.glob("*.tmp")] == []
+        await user.say("/export out.md")
+        assert Path("out.md").read_text(encoding="utf-8").startswith("# hello")
+
+
+async def test_starting_sweeps_the_indexes(launch, home):
+    Model.open("farm")
+    (diary := Path("diary.txt")).write_text("I like marmalade.")
+    Model.open(diary)
+    diary.unlink()
+    async with launch() as user:
+        await user.until(lambda: len([*home.glob("cache/*")]) == 1)
+    assert holders(home, "marmalade") == []
 
 
 async def test_damaged_files_are_left_alone_and_chatting_goes_on(launch, home):

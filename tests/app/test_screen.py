@@ -121,3 +121,15 @@ def test_no_key_is_taken_twice():
 def test_sizes_are_short():
     sizes = 950, 1_480, 9_990, 902_000, 999_700, 84_000_000
     assert [rounded(n) for n in sizes] == ["950", "1.5k", "10k", "902k", "1.0M", "84M"]
+
+
+async def test_a_paste_into_the_palette_loses_its_control_characters(launch):
+    async with launch() as user:
+        await user.press("ctrl+p")
+        box = (await user.dialog("CommandPalette")).query_one("CommandInput")
+        user.app.post_message(events.Paste("the\x1b]0;title\x07\x1b[2J\x9bme"))
+        await user.until(lambda: box.value)
+        assert box.value == "theme"
+        user.app.copy_to_clipboard("\x1b[2J")
+        await user.press("ctrl+v")
+        assert "theme\ufffd[2J" in user.picture

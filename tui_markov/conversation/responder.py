@@ -64,6 +64,8 @@ class Responder:
         """Answer another prompt in this exchange's place."""
         self._check_idle()
         self.conversation.add_version(exchange, Version(prompt))
+        if exchange in self.conversation.deleted:
+            exchange = self.conversation.ask(prompt)
         self._audience.show(exchange)
         self._start(partial(self._answer, exchange))
 

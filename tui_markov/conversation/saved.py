@@ -33,6 +33,8 @@ class Conversation:
         self.id = chat
         self.title, self.exchanges = ("", []) if chat is None else history.load(chat)
         self.unsaved: dict[Exchange, None] = {}
+        self.deleted: set[Exchange] = set()
+        """The exchanges that another app has deleted. They are never saved again."""
         self._report = report
 
     def ask(self, prompt: str) -> Exchange:
@@ -43,6 +45,8 @@ class Conversation:
 
     def add_version(self, exchange: Exchange, version: Version) -> None:
         """Show a version, of a new exchange or an old one. The others stay, to step back to."""
+        if exchange in self.deleted:
+            return
         if exchange not in self.exchanges:
             self.exchanges.append(exchange)
         if version not in exchange.versions:
@@ -87,8 +91,7 @@ class Conversation:
                 stem = slug(self.title) or "chat"
                 names = (f"{stem}-{n}.md" if n > 1 else f"{stem}.md" for n in count(1))
                 path = next(path / name for name in names if not os.path.lexists(path / name))
-            path.touch(mode=0o600, exist_ok=False)
-            path.write_bytes(markdown(self.title, self.exchanges).encode())
+            _write_new(path, markdown(self.title, self.exchanges).encode())
         except OSError as error:
             raise MarkovError(
                 f"Cannot write {path}: {error.strerror}. Give /export another path."
@@ -96,17 +99,35 @@ class Conversation:
         return path.absolute()
 
     def save(self, *changed: Exchange) -> None:
-        self.unsaved.update(dict.fromkeys(changed))
+        self.unsaved.update(dict.fromkeys(e for e in changed if e not in self.deleted))
         if not self.unsaved:
             return
         try:
-            try:
-                self.id = self.history.save(self.id, self.title, list(self.unsaved))
-            except ChatGoneError:  # deleted by another app, but still in use here
-                self.id = self.history.save(None, self.title, self.exchanges)
+            self.id = self.history.save(self.id, self.title, list(self.unsaved))
             self.unsaved.clear()
+        except ChatGoneError:
+            self._start_afresh()
         except HistoryError as error:
             self._report(HistoryError(f"This chat is not saved. {error}"))
+
+    def _start_afresh(self) -> None:
+        """Drop what another app has deleted. What was typed since then starts a new chat."""
+        kept = [exchange for exchange in self.exchanges if exchange.id is None and exchange.typed]
+        self.deleted |= set(self.exchanges) - set(kept)
+        self.id, self.exchanges, self.unsaved = None, kept, {}
+        self.title = _title(kept[0].version.prompt) if kept else ""
+        self._report(ChatGoneError("Another tui-markov deleted that chat, so this is a new one."))
+        self.save(*kept)
+
+
+def _write_new(path: Path, data: bytes) -> None:
+    """Create a private file, or leave none."""
+    path.touch(mode=0o600, exist_ok=False)
+    try:
+        path.write_bytes(data)
+    except BaseException:
+        path.unlink()
+        raise
 
 
 def _title(prompt: str) -> str:

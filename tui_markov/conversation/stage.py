@@ -47,18 +47,31 @@ class Stage:
         """What the model is busy with, or None when it is ready."""
         self.watchers: list[Callable[[], None]] = []
         self.remembers = True
+        self._for_this_run: dict[str, tuple[Any, Any]] = {}
+        """For each setting from the command line: its value, and what to remember in its place."""
         self._report, self._tell = report, tell
         self._loading: asyncio.Task[bool] | None = None
 
+    def remember_instead(self, usual: Settings) -> None:
+        """Where the settings differ from `usual`, they are for this run only."""
+        now, instead = asdict(self.settings), asdict(usual)
+        self._for_this_run = {n: (now[n], instead[n]) for n in now if now[n] != instead[n]}
+
     def choose(self, mix: Mix, voice: str | None = None) -> None:
         superseded = mix != self.mix
+        if superseded and "voice" in self._for_this_run:  # The usual voice is another corpus's.
+            self._for_this_run["voice"] = self._for_this_run["voice"][0], None
         self.mix, self.settings = mix, self.settings.changed(voice=voice)
         self._give_way()
         self.load(restart=superseded)
 
     def change(self, **values: Any) -> None:
         before, self.settings = self.settings, self.settings.changed(**values)
-        self.remember(settings={name: getattr(self.settings, name) for name in values})
+        chosen = {name: getattr(self.settings, name) for name in values}
+        for name in chosen.keys() & self._for_this_run.keys():
+            if chosen[name] == self._for_this_run[name][0]:
+                del self._for_this_run[name]
+        self.remember(settings=chosen)
         if "smoothing" not in values:
             self._give_way()
         if _prepared(before) != _prepared(self.settings):
@@ -73,11 +86,15 @@ class Stage:
             self._tell("Smoothing is backoff again: Kneser-Ney has no voices or blends.")
 
     def reset(self) -> None:
-        self.settings = Settings()
+        self.settings, self._for_this_run = Settings(), {}
         self.remember(settings=asdict(self.settings), theme=None)
         self.choose(Preferences.mix)
 
     def remember(self, **changes: Any) -> None:
+        settings = changes.get("settings", {})
+        for name, (given, usual) in self._for_this_run.items():
+            if name in settings and settings[name] == given:
+                settings[name] = usual
         try:
             if self.remembers:
                 remember(**changes)

@@ -100,18 +100,17 @@ class History:
     def save(self, chat: int | None, title: str, exchanges: Sequence[Exchange]) -> int:
         """Add or update these exchanges, all or none, and return the chat's id.
 
-        With no `chat`, they start a new one with this title, and get new ids.
+        With no `chat`, they start a new one with this title.
         """
         now = time.time()
         ids: dict[Exchange | Version, int] = {}
-        fresh = chat is None
         with self._database.writing() as db:
             if chat is None:
                 chat = _insert(db, "INSERT INTO chats VALUES (NULL, ?, ?, ?)", title, now, now)
             elif not db.execute("UPDATE chats SET updated = ? WHERE id = ?", [now, chat]).rowcount:
                 raise ChatGoneError(f"Chat {chat} was deleted.")
             for exchange in exchanges:
-                ids |= _save_exchange(db, chat, exchange, fresh)
+                ids |= _save_exchange(db, chat, exchange)
         for saved, number in ids.items():
             saved.id = number
         return chat
@@ -144,15 +143,15 @@ def _insert(db: sqlite3.Connection, statement: str, *values: object) -> int:
 
 
 def _save_exchange(
-    db: sqlite3.Connection, chat: int, exchange: Exchange, fresh: bool
+    db: sqlite3.Connection, chat: int, exchange: Exchange
 ) -> dict[Exchange | Version, int]:
     number = exchange.id
-    if fresh or number is None:
+    if number is None:
         facts = chat, exchange.typed, exchange.note
         number = _insert(db, "INSERT INTO exchanges VALUES (NULL, ?, ?, ?, 0)", *facts)
     ids: dict[Exchange | Version, int] = {exchange: number}
     for version in exchange.versions:
-        known = None if fresh else version.id
+        known = version.id
         if known is None or version.recipe:  # one that was only loaded has not changed
             row = known, number, version.prompt, *(version.answer or _NO_ANSWER)
             added = _insert(db, _SAVE_VERSION, *row)

@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tui_markov.errors import MarkovError
@@ -29,6 +29,7 @@ class Database:
     def __init__(self, path: Path | None) -> None:
         self._path = path
         self._lock = threading.Lock()
+        self._log_holds_deleted = False
         with self._explained("open"):
             if path:
                 make_private(path.parent)
@@ -43,8 +44,9 @@ class Database:
         try:
             self._prepare()
         except HistoryError:
-            self.close()
+            self._connection.close()
             raise
+        self._scrub_if_free()  # An app may have been killed between deleting and scrubbing.
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -57,15 +59,42 @@ class Database:
         with self._lock, self._explained("save to"), self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
             yield self._connection
+        if self._log_holds_deleted:
+            self._scrub_if_free()
 
     def scrub(self) -> None:
-        """Empty the write-ahead log, which still holds text that was deleted."""
-        with self._lock, self._explained("save to"):
-            self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empty the write-ahead log, which still holds text that was deleted.
+
+        A reader can prevent that. It is then tried again after each write, and on closing.
+        """
+        self._log_holds_deleted = True
+        self._empty_log(BUSY_SECONDS)
+        if self._log_holds_deleted:
+            raise HistoryError(
+                f"The chat is deleted, but another program is reading {self._path}, so its text "
+                "is still on the disk. Close that program; the text goes when you next send a "
+                "message or quit."
+            )
 
     def close(self) -> None:
+        self._scrub_if_free()
         with self._lock:
             self._connection.close()
+
+    def _scrub_if_free(self) -> None:
+        with suppress(HistoryError):
+            self._empty_log(0)
+
+    def _empty_log(self, wait_seconds: float) -> None:
+        with self._lock, self._explained("save to"):
+            execute = self._connection.execute
+            execute(f"PRAGMA busy_timeout = {wait_seconds * 1000:.0f}")
+            try:
+                busy = execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            finally:
+                execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+            if not busy:
+                self._log_holds_deleted = False
 
     def _prepare(self) -> None:
         """Nothing is written until the file is known to be ours, sound and not too new."""

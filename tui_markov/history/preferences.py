@@ -5,6 +5,7 @@ They are a small JSON file rather than a table, so that the first frame need not
 
 import json
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,8 @@ def remember(**changes: Any) -> None:
         draft.write_text(text, encoding="utf-8")
         draft.replace(path)
     except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
         raise MarkovError(
             f"Cannot save {path}: {error.strerror}. Check the disk's free space and permissions."
         ) from error

@@ -1,15 +1,22 @@
 """The Textual app, and the one factory that builds it for the command line and the tests."""
 
-from typing import Any, NamedTuple
+import sys
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from textual import events
 from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.command import Provider
+from textual.driver import Driver
 
 from tui_markov.errors import MarkovError
 from tui_markov.history import Mix, Part, preferences
+from tui_markov.text import printable
 from tui_markov.ui.screen import ChatScreen
 from tui_markov.ui.themes import DARK, LIGHT
+
+if TYPE_CHECKING:
+    from tui_markov.ui.driver import TerminalDriver
 
 
 class Launch(NamedTuple):
@@ -30,7 +37,7 @@ def _palette() -> type[Provider]:
 
 
 class MarkovApp(App[MarkovError]):
-    """It exits with an error only if what the command line asked for cannot be opened."""
+    """It exits with an error if it cannot open what was asked for, or ends with a chat unsaved."""
 
     TITLE = "tui-markov"
     CSS = """
@@ -54,6 +61,41 @@ class MarkovApp(App[MarkovError]):
         self.register_theme(LIGHT)
         theme = launch.remembered.theme
         self.theme = theme if theme and theme in self.available_themes else DARK.name
+
+    def get_driver_class(self) -> type[Driver]:
+        chosen = super().get_driver_class()
+        if sys.platform != "win32" and chosen.__name__ == "LinuxDriver":
+            from tui_markov.ui.driver import TerminalDriver
+
+            return TerminalDriver
+        return chosen
+
+    async def on_terminal_driver_signalled(self, event: "TerminalDriver.Signalled") -> None:
+        """Keep the reply so far and quit, with no question, since nobody may be there."""
+        error = None
+        if workspace := self.chat_screen.workspace:
+            await workspace.responder.settle()
+            workspace.conversation.save()
+            if workspace.conversation.unsaved:
+                error = MarkovError(
+                    f"The end of the chat could not be saved to {workspace.history.path()}. "
+                    "Check the disk's free space and the file's permissions."
+                )
+        self.exit(error, return_code=128 + event.number)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Paste):
+            event.text = printable(event.text)
+        await super().on_event(event)
+
+    def on_command_palette_opened(self) -> None:
+        """Its box is Textual's own, which would draw a tab, or what ctrl+v pastes, as it is."""
+        from textual.command import CommandInput
+
+        from tui_markov.ui.field import Masking
+
+        for box in self.screen.query(CommandInput):
+            box.highlighter = Masking()
 
     def get_default_screen(self) -> ChatScreen:
         return self.chat_screen

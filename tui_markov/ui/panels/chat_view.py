@@ -39,10 +39,15 @@ class ChatView:
         self.turn_changed()
 
     def show(self, exchange: Exchange, reply: "Reply | None" = None) -> None:
-        entries = _entries(exchange)
-        if reply is not None and exchange.version.answer:
-            entries[-1].reply, entries[-1].shown = reply, exchange.version.answer.tokens
-        self._put(exchange, entries)
+        deleted = self._workspace.conversation.deleted
+        if deleted and not deleted.isdisjoint(self._entries):
+            self._workspace.chat.stop_inspecting()
+            self.load()
+        if exchange not in deleted:
+            entries = _entries(exchange)
+            if reply is not None and exchange.version.answer:
+                entries[-1].reply, entries[-1].shown = reply, exchange.version.answer.tokens
+            self._put(exchange, entries)
         self._workspace.attempt(self._workspace.chats.update)
 
     def begin(self, exchange: Exchange, stream: Stream) -> None:

@@ -177,8 +177,10 @@ class ChatsPanel(Vertical):
                 await workspace.responder.settle()
                 workspace.conversation.unsaved.clear()
                 self.start_new()
-            await asyncio.to_thread(self._history.delete, chat.id)
-            await self.update()
+            try:
+                await asyncio.to_thread(self._history.delete, chat.id)
+            finally:
+                await self.update()
 
     def export(self, path: str) -> None:
         self._workspace.tell(f"Exported to {self._workspace.conversation.export(path)}")
