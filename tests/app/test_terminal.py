@@ -54,6 +54,16 @@ def saved():
         return history.load(1)[1][0].version
 
 
+@pytest.mark.parametrize("size", [1, 4, 99])
+def test_a_paste_holds_no_key_presses_however_it_is_split(size):
+    from tui_markov.ui.driver import InputDecoder
+
+    data = "\x1b[A\x1b[200~\x1b[31mré\x1b[0m\r\x11d\x1b\x1b[201~\x1b".encode()
+    decoder = InputDecoder()
+    text = "".join(decoder.decode(data[at : at + size]) for at in range(0, len(data), size))
+    assert text == "\x1b[A\x1b[200~ré\nd\x1b[201~\x1b"
+
+
 def test_bad_bytes_are_replaced_and_sigterm_saves_and_restores_the_terminal(terminal):
     terminal.start_reply(b"caf\xe9 \x1b[200~\xff\xfe\x1b[201~")
     terminal.app.terminate()
