@@ -1,5 +1,7 @@
 import gzip
 import random
+import stat
+import zipfile
 
 import pytest
 
@@ -146,3 +148,62 @@ def test_a_folder_obeys_the_repository_around_it_unless_it_is_ignored_itself(fol
     repository = folder(files | {"src/a.c": C, "src/a.gen.c": C})
     assert files_in(repository / "src") == [repository / "src/a.c"]
     assert files_in(repository / "data") == [repository / "data/a.txt"]
+
+
+KEY = "-----BEGIN {0}-----\n{1}\n-----END {0}-----\n".format("RSA PRIVATE KEY", "Ab1/" * 16)
+CREDENTIALS = {
+    **dict.fromkeys(["aws.pem", "tls.KEY", "keys/id_rsa", "credentials", "prod.env"], "Hush."),
+    **dict.fromkeys(["vault.kdbx", "Chrome Passwords.csv", "secrets.yaml", "a.pem.bak"], "Hush."),
+    "project-1a2b.json": '{"type": "service_account", "text": "Hush."}',
+    "export.csv": "name,url,username,password,note\nShop,example.com,ana,hush,Hush.\n",
+    "vault.json": '{\n  "encrypted": false,\n  "items": [{"text": "Hush."}]}',
+    "late.txt": "A long preamble.\n" * 999 + KEY,
+    "wide.txt": KEY.encode("utf-16"),
+    "escaped.txt": KEY.replace("\n", "\\n"),
+}
+
+
+def test_a_folder_or_a_zip_gives_no_credential_files(folder, read, zipped):
+    kept = {
+        "keys.txt": "A piano has 88.",
+        "pem.txt": "It starts with -----BEGIN PRIVATE KEY----- and goes on.",
+        "secrets.txt": "A novel.",
+    }
+    files = CREDENTIALS | kept
+    for corpus in (read_paths([folder(files)]), read(zipped(files), "mine.zip")):
+        assert [p.place.work for p in corpus] == list(kept)
+
+
+def test_a_key_pasted_into_a_zipped_chat_does_not_cost_the_chat(texts, zipped):
+    chat = f"1/4/23, 7:02 PM - Ana: hello\n1/4/23, 7:03 PM - Ben: {KEY}"
+    assert texts(zipped({"_chat.txt": chat}), "chat.zip")[0] == "hello"
+
+
+def test_no_link_is_followed_out_of_a_folder(folder, tmp_path):
+    mine = folder(
+        {"a.txt": "Mine.", ".hidden/b.txt": "Hidden.", "c.pem": "Hush.", "../out/d": "No."}
+    )
+    links = {
+        "alias.txt": "a.txt",
+        "broken.txt": "nowhere",
+        "hidden.txt": ".hidden/b.txt",
+        "key.txt": "c.pem",
+        "loop.txt": "loop.txt",
+        "notes.txt": "../out/d",
+        "out": "../out",
+        "through.txt": "out/d",
+        "../shortcut": "mine",
+    }
+    try:
+        for name, target in links.items():
+            (mine / name).symlink_to(target)
+    except OSError:
+        pytest.skip("This account cannot make symbolic links.")
+    for root in (mine, tmp_path / "shortcut"):
+        assert files_in(root) == [root / "a.txt", root / "alias.txt"]
+
+
+def test_a_link_in_a_zip_is_not_text(texts, zipped):
+    link = zipfile.ZipInfo("notes.txt")
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    assert texts(zipped({"a.txt": "One.", link: "../elsewhere"})) == ["One."]

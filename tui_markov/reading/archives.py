@@ -5,6 +5,7 @@ import gzip
 import io
 import lzma
 import re
+import stat
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,7 +19,7 @@ from tui_markov.errors import CorpusError
 from tui_markov.progress import Progress
 from tui_markov.reading import binary, whatsapp
 from tui_markov.reading.document import Document, check_size
-from tui_markov.reading.folders import choose, is_wanted
+from tui_markov.reading.folders import choose, has_credential_name, holds_credentials, is_wanted
 from tui_markov.reading.gathering import Member, gather
 
 ReadFile = Callable[[bytes, str, str | None, Progress], Corpus]
@@ -75,6 +76,8 @@ def _members(archive: ZipFile, document: Document, format: str | None) -> list[M
     entries, chats = {}, {}
     for entry in archive.infolist():
         path = PurePosixPath(entry.filename)
+        if stat.S_ISLNK(entry.external_attr >> 16) or has_credential_name(path):
+            continue
         if entry.file_size and all(map(is_wanted, path.parts)) and path.suffix != ".vcf":
             with archive.open(entry) as stream:
                 head = stream.read(binary.HEAD)
@@ -86,8 +89,15 @@ def _members(archive: ZipFile, document: Document, format: str | None) -> list[M
         entries = chats
     paths, is_project = choose({path: entry.file_size for path, entry in entries.items()})
     check_size(sum(entries[path].file_size for path in paths), document.name)
+    # One key pasted into a chat must not cost the whole export: `redaction` takes it out.
+    paths = [p for p in paths if p in chats or not _holds_credentials(archive, entries[p])]
     format = format or ("code" if is_project else None)
     return [Member(entries[path], str(path), format, found=True) for path in paths]
+
+
+def _holds_credentials(archive: ZipFile, entry: ZipInfo) -> bool:
+    with archive.open(entry) as stream:
+        return holds_credentials(stream.read(binary.HEAD), stream)
 
 
 def _is_exported_chat(name: str, head: bytes) -> bool:
