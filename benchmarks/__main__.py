@@ -7,7 +7,7 @@ from importlib import import_module
 
 from benchmarks.measure import Row
 
-USUAL = ("peers", "smoothing", "reading", "scale", "app")
+USUAL = ("peers", "smoothing", "reading", "redaction", "scale", "app")
 ON_REQUEST = ("quality", "limit")
 
 

@@ -1,0 +1,52 @@
+"""Find a password or a code wherever else it is written, in any letter case."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from tui_markov.redaction.lines import Lines
+from tui_markov.redaction.rule import Secret, compiled
+
+_WORD = r"[^\W_]+"
+_COMMON = 12  # ordinary words in more different lines than this are part of the language
+_NEAR = 10  # lines from where it was given, within which even a common word is the password
+
+
+def repeats(found: list[Secret], lines: Lines) -> Iterator[Secret]:
+    given: dict[str, dict[int, str]] = defaultdict(dict)  # by value, the kind in each line
+    for secret in found:
+        if secret.value and len(value := " ".join(_words(secret.value))) >= 4:
+            given[value][secret.line] = secret.kind
+    if not given:
+        return
+    spellings = {*given, *(secret.value for secret in found if secret.value)}
+    for value, places in _places(given, spellings, lines).items():
+        kinds = given[value]
+        is_common = bool(compiled(r"(?:19|20)\d\d|\d\d?00").fullmatch(value))  # a year, a price
+        if value.replace(" ", "").isalpha():
+            others = {line for line, _, _ in places} - kinds.keys()
+            is_common = len({lines[line] for line in others}) > _COMMON
+        for line, start, stop in places:
+            if not is_common or not kinds.keys().isdisjoint(range(line - _NEAR, line + _NEAR)):
+                yield Secret(line, start, stop, next(iter(kinds.values())))
+
+
+def _places(
+    values: Collection[str], spellings: Collection[str], lines: Lines
+) -> dict[str, list[tuple[int, int, int]]]:
+    """For each value, the line and the span wherever its words stand in a row."""
+    lengths = defaultdict(set)  # by first word, how many words the values have
+    for first, *others in map(str.split, values):
+        lengths[first].add(1 + len(others))
+    places = defaultdict(list)
+    for line, text in lines.texts(lines.with_words_like(spellings)):
+        if lengths.keys().isdisjoint(words := _words(text)):
+            continue
+        for word, (n, lower) in zip(compiled(_WORD).finditer(text), enumerate(words), strict=False):
+            for length in lengths.get(lower, ()):
+                if (value := " ".join(words[n : n + length])) in values:
+                    places[value].append((line, word.start(), word.start() + len(value)))
+    return places
+
+
+def _words(text: str) -> list[str]:
+    return list(map(str.lower, compiled(_WORD).findall(text)))
