@@ -7,8 +7,8 @@ from importlib import import_module
 
 from benchmarks.measure import Row
 
-USUAL = ("peers", "smoothing", "reading", "scale", "app")
 ON_REQUEST = ("limit",)
+USUAL = ("peers", "smoothing", "reading", "redaction", "scale", "app")
 
 
 def line(row: Row) -> str:
