@@ -26,6 +26,7 @@ from tui_markov.ngram.sampler import Sampler
 from tui_markov.ngram.table import count_table
 from tui_markov.progress import Progress, silent
 from tui_markov.reading import read_text
+from tui_markov.replies.ban import Ban
 from tui_markov.replies.many import many_replies, many_sentences
 from tui_markov.replies.reply import Occasion, Reply
 from tui_markov.replies.respond import Turn, respond
@@ -162,7 +163,7 @@ class Model:
 
         Kneser-Ney keeps a share for all that the corpus does not hold: `<unknown token>`.
         """
-        model = self._predictor(self._settings(settings))
+        model = self._predictor(chosen := self._settings(settings))
         recent = model.opening(model.index.read(printable(context), MAX_ORDER))
         odds, spelled = model.odds(recent), model.index.vocabulary.tokens
         merged: dict[str, float] = {}
@@ -171,12 +172,18 @@ class Model:
                 merged[spelled[token]] = merged.get(spelled[token], 0) + probability
         if isinstance(model, KneserNey) and (unknown := model.unknown(recent)):
             merged[UNKNOWN] = float(unknown)
+        if ban := Ban(chosen.ban):
+            before = printable(context)[-1000:] + " " * (chosen.tokens == "word")
+            kept = [t for t in merged if ban.first_in(before, [t], is_whole=True) is None]
+            total = sum(merged[token] for token in kept)
+            merged = {token: merged[token] / total for token in kept}
         return dict(sorted(merged.items(), key=lambda pair: -pair[1]))
 
     def table(self, **settings: Any) -> dict[str, dict[str, float]]:
         """{context: {next token: count}} for every context of the corpus, or of the voice."""
-        model = self._predictor(self._settings(settings))
-        return count_table(model.index, model.order, model.mixture)
+        model = self._predictor(chosen := self._settings(settings))
+        table = count_table(model.index, model.order, model.mixture)
+        return Ban(chosen.ban).table_without(table, " " * (chosen.tokens == "word"))
 
     def score(self, text: str | Corpus, order: int | None = USUAL_ORDER, **options: Any) -> Score:
         """How well Kneser-Ney predicts a text. It takes the keywords of `scores`."""
@@ -204,7 +211,10 @@ class Model:
 
     def complete(self, draft: str, **settings: Any) -> str:
         """The likeliest few words to put after a draft."""
-        return completion(self._predictor(self._settings(settings)), printable(draft))
+        chosen, draft = self._settings(settings), printable(draft)
+        words = completion(self._predictor(chosen), draft)
+        is_banned = Ban(chosen.ban).first_in(draft[-1000:], [words], is_whole=True) is not None
+        return "" if is_banned else words
 
     def restore(self, record: dict[str, Any]) -> Reply | None:
         """Bring back a reply from its `record()`, unless the corpus has changed since."""

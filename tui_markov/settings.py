@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 from tui_markov.errors import SettingError, suggestion
+from tui_markov.text import one_line
 
 MAX_ORDER = 32
 MAX_TOKENS = 10_000_000
@@ -34,8 +35,8 @@ class Setting:
         """The allowed values, in words."""
         if self.choices:
             return f"{', '.join(self.choices[:-1])} or {self.choices[-1]}"
-        if self.type is str:
-            return "a name"
+        if self.type in (str, tuple):
+            return "a name" if self.type is str else "a list of words or phrases"
         number = "a whole number" if self.type is int else "a number"
         return f"{number} from {self.low:,} to {self.high:,}"
 
@@ -44,7 +45,11 @@ class Setting:
         if value is None:
             return self.default
         try:
-            if self.type is str:
+            if self.type is tuple:
+                entries = [value] if isinstance(value, str) else list(value)
+                if all(isinstance(entry, str) and one_line(entry) for entry in entries):
+                    return tuple(dict.fromkeys(map(one_line, entries)))
+            elif self.type is str:
                 if isinstance(value, str) and value and value in (self.choices or [value]):
                     return value
             elif not isinstance(value, bool | str) and self.low <= value <= self.high:
@@ -62,11 +67,17 @@ class Setting:
             return self.default
         if word in ("off", "none") and not self.choices:
             return 0 if self.name in ("max_copy", "speed", "sentences") else self.default
+        if self.type is tuple:
+            return self.check(comma_separated(typed))
         try:
             value = self.type(word if self.choices else typed)
         except ValueError:
             value = typed
         return self.check(value)
+
+
+def comma_separated(typed: str) -> list[str]:
+    return [entry for entry in typed.split(",") if entry.strip()] or [typed]
 
 
 def _setting(default: Any, kind: type, help: str, **limits: Any) -> Any:
@@ -114,6 +125,7 @@ class Settings:
     max_copy: int = _setting(
         15, int, "Most words copied in a run from the corpus; 0 is no limit.", high=1000
     )
+    ban: tuple[str, ...] = _setting((), tuple, "Words or phrases that are never said.")
     voice: str | None = _setting(None, str, "Speak as one of the corpus's speakers.")
     seed: int | None = _setting(None, int, "The same seed gives the same reply.", high=SEEDS - 1)
     speed: float = _setting(

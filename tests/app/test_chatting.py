@@ -187,3 +187,13 @@ async def test_mistakes_and_failures_reach_the_user(launch, monkeypatch):
         assert "ZeroDivisionError" in user.notice
         await user.say("/again")
         assert [who for who, _ in user.saved] == ["You", "farm"]
+
+
+async def test_bans_add_up_and_hold(launch):
+    async with launch() as user:
+        await user.say("/ban goat", "/ban the hen, barn", "Tell me about the goat")
+        assert user.stage.settings.ban == ("goat", "the hen", "barn")
+        assert "goat" not in user.shown[-1][1].lower()
+        await user.say("/unban GOAT")
+    async with launch() as user:
+        assert user.stage.settings.ban == ("the hen", "barn")

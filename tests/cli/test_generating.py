@@ -78,3 +78,11 @@ def test_table_is_the_counts(run):
         "l": {"l": 1, "o": 1},
         "o": {"\n": 1},
     }
+
+
+def test_ban_may_be_repeated(run):
+    result = run("say", "The", "-c", "pets.txt", "--ban", "cat", "--ban", "dog", "--seed", "1")
+    assert (
+        result.stdout == Model.open("pets.txt").say("The", ban=["cat", "dog"], seed=1).text + "\n"
+    )
+    assert not {"cat", "dog"} & set(result.stdout.split())

@@ -80,6 +80,13 @@ class Analysis:
         found[self.of.sentence_starts] = False
         return found
 
+    def has_phrase(self, stems: list[int]) -> Bools:
+        """By candidate: whether it has these stems in a row."""
+        found = np.full(len(self.stems), bool(stems))
+        for offset, stem in enumerate(stems):
+            found &= np.roll(self.stems, -offset) == stem
+        return self.of.any(found)
+
     def share_of(self, words: list[str]) -> Floats:
         """By candidate: how many of these words it has among its free ones, as a share."""
         distinct = list(dict.fromkeys(self.material.index.lexicon.find(words)))[:64]

@@ -5,7 +5,7 @@ that rules tokens out must show in the words, so there the best candidates only 
 model draws the rest of each, and those sentences are scored in turn.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -69,12 +69,15 @@ class Chooser:
         self._streams = np.random.default_rng(rng.getrandbits(64))
         self._responses = responses_to(self._material, meaning)
         self._said = [index.lexicon.find(typed_words(index, text)) for text in said]
+        self._banned = [index.lexicon.find(typed_words(index, text)) for text in settings.ban]
         self._allowed = [partial(self._is_in_part, part) for part in self._parts_to_hear()]
         self._babbles = model.order <= index.least_order or rng.random() < settings.temperature - 1
         self._is_drawn = self._babbles or model.sampler.cuts
 
-    def choose(self, most_sentences: int, most_tokens: int | None) -> Choice | None:
-        """None if the corpus has nothing that could be a sentence."""
+    def choose(
+        self, most_sentences: int, most_tokens: int | None, is_banned: Callable[[Steps], bool]
+    ) -> Choice | None:
+        """None if the corpus has nothing that could be a sentence and may be said."""
         if (candidates := self.candidates(most_sentences > 1 and not self._is_drawn)) is None:
             return None
         rivals, walks = len(candidates), []
@@ -87,10 +90,14 @@ class Chooser:
         for number in ranking[:_SHORTLIST]:
             candidate = candidates.one(number)
             path = walks[number] if walks else path_of(self._material, candidate, self._model.order)
+            if is_banned(path):
+                continue
             quoted = self._is_quoted(candidate, path)
             tried.append((self._faults(candidate, path, quoted, most_tokens), number, path, quoted))
             if not any(tried[-1][0]):
                 break
+        if not tried:
+            return None
         _, number, path, quoted = min(tried, key=lambda attempt: attempt[0])
         best = candidates.one(number)
         self._said.append(self._material.words.stems[best.words].tolist())
@@ -154,7 +161,10 @@ class Chooser:
         return table, ranking
 
     def _points(self, analysis: Analysis, table: Table) -> Floats:
-        return scores(table) + preferences(self._model, analysis, self._said)
+        points = scores(table) + preferences(self._model, analysis, self._said)
+        for phrase in self._banned:  # so that they do not crowd out all others
+            points -= 3 * analysis.has_phrase(phrase)
+        return points
 
     def _faults(
         self, candidate: Candidates, path: Steps, quoted: bool, most_tokens: int | None

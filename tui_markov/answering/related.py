@@ -74,6 +74,6 @@ def _written() -> tuple[dict[str, str], dict[str, str]]:
 
 @cache
 def _vectors() -> tuple[dict[str, int], NDArray[np.int8]]:
-    arrays = arrayfile.load(VECTORS, verify=False)[1]
+    arrays = arrayfile.load(VECTORS)[1]
     rows = dict(zip(arrays["stems"].tobytes().decode().split(" "), count()))
     return rows, arrays["vectors"].reshape(len(rows), -1)

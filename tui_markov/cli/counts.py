@@ -49,7 +49,7 @@ def next_tokens(
 
 
 def _chart(chances: dict[str, float], most: int) -> None:
-    likeliest = max(chances.values())
+    likeliest = max(chances.values(), default=1)
     rows = [
         (_visible(token), f"{chance:.2%}", "█" * round(_BAR_WIDTH * chance / likeliest))
         for token, chance in islice(chances.items(), most)

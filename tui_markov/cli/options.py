@@ -9,7 +9,7 @@ import click
 from tui_markov.cli import terminal
 from tui_markov.errors import CorpusError, SettingError
 from tui_markov.reading.formats import FORMATS, check_format
-from tui_markov.settings import SETTINGS, Setting
+from tui_markov.settings import SETTINGS, Setting, comma_separated
 from tui_markov.text import printable
 
 if TYPE_CHECKING:
@@ -112,18 +112,22 @@ def open_model(
 
 
 def _flag(setting: Setting) -> Callable[[_Command], _Command]:
-    def parse(ctx: click.Context, option: click.Parameter, typed: str | None) -> Any:
+    def parse(ctx: click.Context, option: click.Parameter, typed: Any) -> Any:
         try:
+            if setting.type is tuple:
+                entries = [entry for each in typed for entry in comma_separated(typed_text(each))]
+                return setting.check(entries) or None
             return None if typed is None else setting.parse(typed_text(typed))
         except SettingError as error:
             raise click.UsageError(f"--{error}", ctx) from error
 
-    kind = {int: "N", float: "X", str: "NAME"}[setting.type]
+    kind = {int: "N", float: "X", str: "NAME", tuple: "WORD"}[setting.type]
     default = f" [default: {setting.default}]" if setting.default else ""
     return click.option(
         f"--{setting.flag}",
         metavar="|".join(setting.choices) or kind,
         callback=parse,
+        multiple=setting.type is tuple,
         help=setting.help + default,
     )
 

@@ -205,7 +205,9 @@ class Responder:
         mix = (await self._cast()).mix
         for number, (note, settings) in enumerate(steps):
             await self._pause(tokens=90 if number else 0)
-            cast = await self._guest(mix, **asdict(Settings()) | settings)
+            cast = await self._guest(
+                mix, **asdict(Settings(ban=self.stage.settings.ban)) | settings
+            )
             await self._answer(Exchange([Version(prompt)], typed=False, note=note), cast)
 
     async def _pause(self, tokens: int) -> None:

@@ -18,6 +18,7 @@ from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import FRESH, Steps
 from tui_markov.replies.balance import balanced
+from tui_markov.replies.ban import Ban
 from tui_markov.replies.continuation import carry_on, continuation
 from tui_markov.replies.drafts import habits
 from tui_markov.replies.reply import Occasion, Reply, StandIn
@@ -35,7 +36,7 @@ def answer(
     """`said` is the bot's earlier replies, which this one is not to repeat."""
     settings, index = occasion.settings, model.index
     occasion = replace(occasion, mode="reply", keywords=tuple(k.word for k in meaning.keywords))
-    choices = _choices(Chooser(model, meaning, settings, said, rng), occasion)
+    choices = _choices(index, Chooser(model, meaning, settings, said, rng), occasion)
     if not choices:
         return Reply(model, occasion, continuation(model, "", settings, rng)[0])
     steps = Steps.join([choice.steps for choice in choices])
@@ -57,11 +58,16 @@ def answer(
     return Reply(model, occasion, blocks)
 
 
-def _choices(chooser: Chooser, occasion: Occasion) -> list[Choice]:
+def _choices(index: Index, chooser: Chooser, occasion: Occasion) -> list[Choice]:
     """One choice of one or two sentences, or as many as make the number asked for."""
     wanted, room = occasion.settings.sentences, occasion.settings.max_tokens
     choices: list[Choice] = []
-    while choice := chooser.choose((wanted or 2) - _sentences(choices), room):
+    ban, most = Ban(occasion.settings.ban), occasion.settings.max_tokens
+
+    def is_banned(steps: Steps) -> bool:
+        return ban.is_in_steps(index, Steps.join([*(c.steps for c in choices), steps])[:most])
+
+    while choice := chooser.choose((wanted or 2) - _sentences(choices), room, is_banned):
         choices.append(choice)
         room = room and room - len(choice.steps)
         if _sentences(choices) >= min(wanted or 1, _MOST_CHOSEN) or (

@@ -7,6 +7,7 @@ import numpy as np
 from tui_markov.ngram.backoff import Backoff
 from tui_markov.ngram.growth import grow
 from tui_markov.ngram.novelty import is_likely_length
+from tui_markov.replies.ban import Ban
 from tui_markov.replies.drafts import Draft, drafts, is_clean
 from tui_markov.settings import Settings
 
@@ -26,6 +27,7 @@ def new_sentences(
     index, rng = model.index, np.random.default_rng(settings.seed)
     reach = int(_LONGEST_WORDS * index.tokens_per_word)
     seen: set[str] = set()
+    ban = Ban(settings.ban)
     barren = 0
     while len(seen) < count and barren < _BARREN_ROUNDS:
         size = min(2 * (count - len(seen)) + 200, _LARGEST_ROUND)
@@ -38,7 +40,7 @@ def new_sentences(
         for draft in drafts(index, grown):
             if draft.is_new(settings.max_copy):
                 mended = draft.mend()
-                if (text := " ".join(draft.text.split())) not in seen:
+                if (text := " ".join(draft.text.split())) not in seen and not ban.is_in(text):
                     seen.add(text)
                     yield draft, mended
                     if len(seen) == count:

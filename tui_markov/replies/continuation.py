@@ -14,8 +14,8 @@ from tui_markov.ngram.novelty import is_likely_length, is_new
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.sampler import Sampler
 from tui_markov.ngram.steps import Steps
-from tui_markov.ngram.walk import walk
 from tui_markov.replies.balance import unmatched
+from tui_markov.replies.ban import walk_within
 from tui_markov.replies.spelling import spell
 from tui_markov.settings import Settings
 
@@ -103,8 +103,8 @@ def carry_on(
     ending = _Ending(model.index, settings, onwards)
     if after is not None and ending.within(after) is not None:
         return
-    for block in walk(model, recent, settings.max_copy, rng):
-        stop = ending.within(block)
+    for block in walk_within(model, recent, settings, ending.tokens, rng):
+        stop = ending.within(block) if len(block) else 0
         yield block[:stop]
         if stop is not None:
             return
@@ -136,15 +136,15 @@ class _Ending:
                 )
         self._sentences = sentences
         longest = self._least_words + _WORDS_IN_ENDLESS_SENTENCE * sentences
-        self._tokens = settings.max_tokens or int(longest * index.tokens_per_word) or _RUN_ON_TOKENS
+        self.tokens = settings.max_tokens or int(longest * index.tokens_per_word) or _RUN_ON_TOKENS
         self._was_stop = onwards or kind != "names"  # a name may be complete as it was typed
 
     def within(self, block: Steps) -> int | None:
         """How many tokens of this block end the text, or None if it goes on past them."""
-        stop = self._last_sentence(block[: self._tokens]) if self._sentences else None
-        if stop is None and self._tokens <= len(block):
-            stop = self._tokens
-        self._tokens -= len(block)
+        stop = self._last_sentence(block[: self.tokens]) if self._sentences else None
+        if stop is None and self.tokens <= len(block):
+            stop = self.tokens
+        self.tokens -= len(block)
         return stop
 
     def _last_sentence(self, block: Steps) -> int | None:

@@ -10,6 +10,7 @@ from tui_markov.ngram.backoff import Backoff
 from tui_markov.ngram.novelty import is_new
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import CHOSEN, FRESH, Steps
+from tui_markov.replies.ban import Ban
 from tui_markov.replies.batch import new_sentences
 from tui_markov.replies.continuation import carry_on
 from tui_markov.replies.reply import Occasion, Reply
@@ -57,6 +58,7 @@ def _walked_sentences(model: Predictor, occasion: Occasion) -> Iterator[Reply]:
         ids, reply = index.ids[steps.positions], Reply(model, occasion, [steps])
         failures += 1
         is_fresh = reply.text not in seen and BOUNDARY_ID not in ids
+        is_fresh &= not Ban(settings.ban).is_in(reply.text)
         if is_fresh and is_new(
             index, ids.tolist(), index.word_ends(ids).tolist(), settings.max_copy
         ):

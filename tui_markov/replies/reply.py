@@ -12,12 +12,14 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from tui_markov.corpus import BOUNDARY
+from tui_markov.errors import SettingError
 from tui_markov.index.arrays import SEPARATOR
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.guard import longest_copy
 from tui_markov.ngram.novelty import copy_limit
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import FRESH, Steps
+from tui_markov.replies.ban import Ban
 from tui_markov.replies.continuation import carry_on, opening_of, place
 from tui_markov.replies.spelling import spell
 from tui_markov.replies.token import Candidate, Token
@@ -137,6 +139,9 @@ class Reply:
 
     def branch(self, number: int, candidate: Candidate) -> "Reply":
         """Keep the tokens before this one, put the candidate there, and go on forwards."""
+        said = self.cut(number).text[-1000:] + " " * (self._index.tokens == "word")
+        if Ban(self.settings.ban).first_in(said, [candidate.token], is_whole=True) is not None:
+            raise SettingError(f"{candidate.token!r} is banned here. Choose another candidate.")
         recent, rng = self._recent(number, _MEMORY), Random(f"{self.seed} {number} {candidate.id}")
         chosen = place(self._model, recent, candidate.id, rng)
         rest = carry_on(self._model, [*recent, candidate.id], self._more(), rng, after=chosen)
@@ -172,7 +177,7 @@ class Reply:
             Occasion(
                 **{each.name: record[each.name] for each in fields(Occasion) if each.name in record}
             ),
-            settings=Settings(**record["settings"]),
+            settings=Settings().changed(**record["settings"]),
             keywords=tuple(record["keywords"]),
             reasons=tuple(record.get("reasons", ())),
             stand_ins=tuple(StandIn(*each) for each in record.get("stand_ins", ())),

@@ -52,6 +52,16 @@ _ALL = (
         options=lambda w: w.tuning.options(),
     ),
     Command(
+        "ban", "Never say a word or a phrase", lambda w, t: w.tuning.ban(t), argument="[WORDS]"
+    ),
+    Command(
+        "unban",
+        "Allow a banned word again",
+        lambda w, typed: w.tuning.unban(typed),
+        argument="WORDS",
+        options=lambda w: [(entry, "") for entry in w.stage.settings.ban],
+    ),
+    Command(
         "preset",
         "Set the model in one step",
         lambda w, name: w.tuning.preset(name),

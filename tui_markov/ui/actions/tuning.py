@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from tui_markov.conversation.presets import PRESETS, preset
 from tui_markov.errors import MarkovError, suggestion
-from tui_markov.settings import SETTINGS, setting
+from tui_markov.settings import SETTINGS, comma_separated, setting
 from tui_markov.ui.status import counted
 from tui_markov.ui.themes import DARK, LIGHT
 
@@ -25,7 +25,7 @@ class TuningActions:
             return self.set(name, value[0])
         found = setting(name)
         now = getattr(self._stage.settings, found.name)
-        now = "unset" if now is None else now
+        now = "unset" if now in (None, ()) else ", ".join(now) if found.type is tuple else now
         return self._workspace.tell(
             f"{found.flag} is {now}, and takes {found.accepts}. {found.help}"
         )
@@ -33,10 +33,32 @@ class TuningActions:
     def set(self, name: str, typed: str) -> None:
         found = setting(name)
         value = found.parse(typed)
+        if found.name == "ban":
+            self._stage.change(ban=value)
+            return self._tell_banned()
         if found.name == "voice":
             value = next((v for v, _ in self.voices() if v.casefold() == typed.casefold()), value)
         self._workspace.tell(f"{found.flag} is now {'its default' if value is None else value}.")
-        self._stage.change(**{found.name: value})
+        return self._stage.change(**{found.name: value})
+
+    def ban(self, typed: str) -> None:
+        """Add words or phrases, separated by commas. With none, list those that are banned."""
+        if typed:
+            self._stage.change(ban=[*self._stage.settings.ban, *comma_separated(typed)])
+        self._tell_banned()
+
+    def unban(self, typed: str) -> None:
+        banned = {entry.casefold(): entry for entry in self._stage.settings.ban}
+        for entry in setting("ban").check(comma_separated(typed)):
+            if banned.pop(entry.casefold(), None) is None:
+                hint = suggestion(entry, banned.values()) or " /ban lists what is."
+                raise MarkovError(f"{entry!r} is not banned.{hint}")
+        self._stage.change(ban=list(banned.values()))
+        self._tell_banned()
+
+    def _tell_banned(self) -> None:
+        banned = ", ".join(self._stage.settings.ban)
+        self._workspace.tell(f"Never said: {banned}." if banned else "Nothing is banned.")
 
     def preset(self, name: str) -> None:
         chosen = preset(name)

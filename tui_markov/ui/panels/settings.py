@@ -136,7 +136,7 @@ class SettingsList(RowList[Setting]):
             await self.app.push_screen_wait(
                 Ask(
                     title,
-                    "" if value is None else str(value),
+                    ", ".join(value) if row.type is tuple else "" if value is None else str(value),
                     lambda typed: self._change(row, row.parse(typed or "default")),
                     f"{row.help} Give {row.accepts}, or nothing for the default.",
                 )
@@ -180,6 +180,8 @@ class SettingsList(RowList[Setting]):
 def _spelled(row: Setting, value: Any) -> str:
     if value is None:
         return _UNSET.get(row.name, "auto")
+    if row.type is tuple:
+        return ", ".join(value) or "nothing"
     if value == 0 and row.name in _ZERO:
         return _ZERO[row.name]
     return f"{value:g}" if isinstance(value, float) else one_line(str(value))
