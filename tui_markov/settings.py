@@ -125,12 +125,12 @@ class Settings:
     max_copy: int = _setting(
         15, int, "Most words copied in a run from the corpus; 0 is no limit.", high=1000
     )
-    ban: tuple[str, ...] = _setting((), tuple, "Words or phrases that are never said.")
     voice: str | None = _setting(None, str, "Speak as one of the corpus's speakers.")
     seed: int | None = _setting(None, int, "The same seed gives the same reply.", high=SEEDS - 1)
     speed: float = _setting(
         30.0, float, "Tokens a second on a terminal; 0 is instant.", high=100_000
     )
+    ban: tuple[str, ...] = _setting((), tuple, "Words or phrases that are never said.")
 
     def changed(self, **values: Any) -> Self:
         """Return a copy with these values, each of them checked."""

@@ -35,7 +35,7 @@ Cy: I love the rain and the wind. I love the rain and the coin. I love your dog.
 Cy: Rain is a gift. The rain is a gift. A gift is rain. I know the rain. I love raining.
 Cy: I love it. I love him. I love us. I saw the rain. I love you. I love a coin. I love the coin.
 Cy: Yes. No. Alas! I know not. Good morrow. Go to bed. I thank you. I am sorry. Say you so?
-Cy: Tell me more.
+Cy: Tell me more. Thou art kind, and I thank thee.
 Cy: I am sorry for your dog. I am sorry for the coin. Go and feed your cat. Go and feed your horse.
 Cy: Do you love the rain? I love the rain, I buy a coin. I love the rain, sir, madam.
 Cy: And I love the rain. If I love the rain. When it comes, I love the sun; I love the wind.
@@ -65,7 +65,8 @@ MERITS = {
         "I am sorry for your < [feed your] horse",
     ),
     "says what the topic is": ("What is rain?", "The rain is a gift", "A gift is rain"),
-    "says what it is in general": ("What is rain?", "Rain is a gift", "The rain is a gift"),
+    "says what the topic is in general": ("What is rain?", "Rain is a gift", "The rain is a gift"),
+    "says what the chief keyword is": ("What is rain?", "Rain is a gift", "A gift is rain"),
     "turns the prompt's phrases round": ("I miss my dog", "I love your dog", "I love my dog"),
     "has most of the prompt turned round": ("Do you know the rain?", "I know the rain", "The rain"),
     "responds as the prompt calls for": (SAD, "Alas", "I love you"),
@@ -104,7 +105,6 @@ FAULTS = {
     "stray words around the topic": (RAIN, "I love the rain", "I love the rain and the coin"),
     "stray words in its response": (SAD, "I am sorry", "I am sorry for the coin"),
     "stray words in other clauses": (RAIN, "I love the rain", "I love the rain I buy a coin"),
-    "a thing that nobody mentioned": (RAIN, "I love a coin", "I love the coin"),
     "an unknown he, she or they": (SAD, "I love you", "I love him"),
     "an unknown it, this or that": (SAD, "I love you", "I love it"),
     "an unknown we, here or then": (SAD, "I love you", "I love us"),
@@ -113,7 +113,12 @@ FAULTS = {
     "asks a question back": (RAIN, "I love the rain", "Do you love the rain"),
     "responds late": (SAD, "Alas / I eat", "I eat / Alas"),
     "responds to something else": (SAD, "I eat", "I thank you"),
-    "contradicts itself": ("Are you rich?", "Yes / I eat", "Yes / I know not"),
+    "dodges and then takes up the topic": (
+        "Why is there rain?",
+        "I know not",
+        "I know not / I rain",
+    ),
+    "takes up the topic in old English": (RAIN, "Yes", "I love the rain"),
     "is two sentences": (SAD, "Alas", "Alas / I eat"),
     "is a splice": (SAD, "Alas I am old", "Alas I am + [I am] so weary"),
     "is a graft": (SAD, "I am sorry for your dog", "I am sorry for your < [feed your] cat"),
@@ -198,3 +203,11 @@ def test_the_reasons_are_what_adds_most_to_the_score(material):
     assert reasons(table, 0) == sorted(
         (n for n in table if gain(n) > 1e-12), key=gain, reverse=True
     )
+
+
+@pytest.mark.parametrize(
+    ("answer", "contradicts"),
+    [("Yes / I eat", False), ("Yes / I know not", True), ("Yes / No", True), ("No / I eat", False)],
+)
+def test_an_answer_may_not_contradict_itself(material, answer, contradicts):
+    assert analyse(material, "Are you rich?", answer).contradicts[0] == contradicts

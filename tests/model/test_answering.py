@@ -112,7 +112,9 @@ def test_a_follow_up_takes_the_topic_once_and_nothing_is_repeated(shakespeare):
 
 def test_the_one_who_only_asks_does_not_answer(big_brother):
     replies = [big_brother.say(p, seed=s) for p in ("lol", "I am tired") for s in range(5)]
-    assert "Citizen" not in {token.source.speaker for reply in replies for token in reply}
+    speakers = {token.source.speaker for reply in replies for token in reply}
+    assert "BIG BROTHER" in speakers
+    assert "CITIZEN" not in speakers
 
 
 @pytest.mark.parametrize("prompt", ["qwzx vbnm", "🙂", "???", "1234", "a " * 5000])
@@ -144,6 +146,7 @@ def test_a_sampler_that_cuts_is_obeyed(big_brother, smoothing, cut):
     reply = big_brother.say("Do you like cats?", seed=1, smoothing=smoothing, **cut)
     assert all(token.probability > 0 for token in reply)
     assert 1 <= sum(token.chosen for token in reply) <= 3
+    assert reply.branch(0, reply[0].candidates(2)[0])[0].probability > 0
 
 
 def test_kneser_ney_answers_are_ranked_and_differ(big_brother):
@@ -214,6 +217,12 @@ def test_lines_without_full_stops_stay_apart():
     lines = ["anyone up for lunch", "not today sorry", "ok see you at one"]
     model = Model.from_text("\n".join(lines))
     assert set(model.say("lunch?", sentences=2, seed=1).text.split("\n")) < set(lines)
+
+
+@pytest.mark.parametrize("tokens", ["word", "symbol"])
+def test_japanese_gets_a_reply_with_any_tokens(tokens):
+    model = Model.from_text("猫が好きです。犬は好き。" * 9 + "\n\n雨です。猫", tokens=tokens)
+    assert model.say("猫は好きですか？", seed=1).text
 
 
 @pytest.mark.parametrize("prompt", ["猫は好き？", "猫", "hello", ""])

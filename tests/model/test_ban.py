@@ -77,7 +77,7 @@ def test_a_ban_needs_no_spaces_or_letters(text, banned):
 
 
 def test_a_corpus_of_nothing_but_the_banned_word_says_nothing():
-    assert Model.from_text("spam spam spam").say("hello", ban="spam", seed=1).text.strip() == ""
+    assert Model.from_text("spam spam spam").say("hello", ban="spam", seed=1).text == ""
 
 
 def test_the_counts_and_the_suggestion_leave_it_out():

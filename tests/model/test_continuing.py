@@ -119,6 +119,15 @@ def test_no_context_and_no_chance_still_prints_something(tokens, start, smoothin
     assert model.say(**settings).text.startswith(start)
 
 
+def test_a_guard_that_keeps_turning_back_still_gets_on():
+    rng = random.Random(1)
+    words = [["elephant", "crocodile"], ["remembers", "discovers"], ["everything.", "something."]]
+    model = Model.from_text(" ".join(rng.choice(w) for _ in range(60) for w in words))
+    settings = {"tokens": "char", "order": 8, "sentences": 0, "max_copy": 2, "max_tokens": 200}
+    reply = model.say(seed=1, **settings)
+    assert (len(reply), reply.quoted) == (200, True)
+
+
 def test_the_guard_gives_way_where_only_a_random_word_would_escape():
     text = " ".join(f"w{n}" for n in range(40))
     reply = Model.from_text(text).say("w0", mode="continue", max_copy=5, sentences=1)

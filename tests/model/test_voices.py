@@ -54,7 +54,7 @@ def test_a_mistaken_voice_gets_a_remedy(shakespeare):
 def test_a_small_corpus_is_heard_in_a_blend(shakespeare, big_brother):
     blend = Model.blend({shakespeare: 1, big_brother: 1})
     assert blend.weights == {"shakespeare": 1, "big-brother": 1}
-    replies = [blend.say("What is love?", seed=seed, sentences=1) for seed in range(8)]
+    replies = [blend.say("Do you like music?", seed=seed) for seed in range(8)]
     small = [[token.source.title.lower().startswith("big") for token in reply] for reply in replies]
     assert 0.3 < sum(map(sum, small)) / sum(map(len, small)) < 0.7
     assert sum(any(reply) and not all(reply) for reply in small) >= 6

@@ -14,6 +14,9 @@ import numpy as np
 
 PADDING = "filler address"
 """Clauses that say nothing by themselves."""
+YES, NO = "yes surely agree consent insist", "no surely-not disagree refusal"
+ECHOES = "i-do i-am i-have it-is"
+"""Moves that say yes, or with a `not` say no."""
 OPEN_ENDED = "name advice preference place reason"
 """Moves whose cues need more words after them, and also open sentences of other kinds."""
 

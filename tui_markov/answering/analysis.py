@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_markov.answering import english
-from tui_markov.answering.acts import OPEN_ENDED, PADDING, moves
+from tui_markov.answering.acts import ECHOES, NO, OPEN_ENDED, PADDING, YES, moves
 from tui_markov.answering.candidates import GRAFT, Candidates
 from tui_markov.answering.english import Class
 from tui_markov.answering.material import Material
@@ -138,6 +138,30 @@ class Analysis:
         return before
 
     @cached_property
+    def defines(self) -> Floats:
+        """The relevance of a word that opens its sentence and is followed by "is"."""
+        is_subject = (self.free_before == 0) & (np.roll(self.classes, -1) == Class.BE)
+        defines: Floats = self.relevance * (is_subject & (self.breaks == 0))
+        return defines
+
+    @cached_property
+    def is_past(self) -> Bools:
+        """An irregular past form, or a word in -ed straight after its subject."""
+        is_past = self.among(english.PAST) & self.is_free
+        places = np.flatnonzero((np.roll(self.classes, 1) == Class.SUBJECT) & self.is_open)
+        words, which = np.unique(self.words[places], return_inverse=True)
+        regular = [bool(english.REGULAR_PAST.search(w)) for w in self.material.spell(words)]
+        is_past[places] |= np.array(regular, np.bool_)[which]
+        return is_past
+
+    @cached_property
+    def other_move(self) -> Bools:
+        """Whether a cue ends here that responds to some other kind of prompt."""
+        fitting = self.meaning.act.all_moves | moves(f"{PADDING} {OPEN_ENDED}")
+        other: Bools = (self.cue > 0) & (self.cue & fitting == 0)
+        return other
+
+    @cached_property
     def first_move_at(self) -> Ints:
         """By candidate: the place at which its first move ends, or else its last place."""
         places = np.append(np.flatnonzero(self.move), len(self.move))
@@ -190,7 +214,7 @@ class Analysis:
 
     @cached_property
     def is_usable(self) -> Bools:
-        """By candidate: each sentence is whole, and in a chat none asks the question again."""
+        """By candidate: its sentences are whole, and neither undo each other nor ask again."""
         of, is_open_ended = self.of, self.cue & moves(OPEN_ENDED) > 0
         stands = of.any_by_sentence(
             ((self.move > 0) & ~is_open_ended) | (self.is_verb & self.is_free)
@@ -212,8 +236,24 @@ class Analysis:
             )
         usable: Bools = of.over_sentences(~stands) == 0
         is_afterthought = (self.first_move > 0) & (self.first_move & self.meaning.act.openers == 0)
-        usable &= ~is_afterthought
+        usable &= ~is_afterthought & ~(
+            (self.first_move > 0) & of.any(self.other_move & (self.breaks > 0))
+        )
+        if self.meaning.act.name == "definition":  # "I do not know. Love is a devil."
+            usable &= (self.first_move == 0) | ~of.any(self.defines > ON_TOPIC)
         return usable
+
+    @cached_property
+    def contradicts(self) -> Bools:
+        """By candidate: it says yes and then denies, or answers and then does not know."""
+        made = self.of.union(self.cue)
+        yes, no, echoes, advises, dodges = (
+            made & moves(names) > 0 for names in (YES, NO, ECHOES, "advice", "unsure")
+        )
+        is_negated = self.of.any(self.among(english.NEGATIVES) & self.in_move)
+        yes, no = yes | (echoes & ~is_negated), no | (echoes & is_negated)
+        found: Bools = (yes & (no | self.says(english.NEGATIVES))) | (dodges & (yes | no | advises))
+        return found
 
     @cached_property
     def stutters(self) -> Bools:

@@ -5,6 +5,7 @@ that rules tokens out must show in the words, so there the best candidates only 
 model draws the rest of each, and those sentences are scored in turn.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -35,6 +36,7 @@ _LONGEST_QUOTATION = 12  # words
 _SHORTEST_BABBLE = _SHORTEST_PAIR = 5
 _LUCK = 0.075  # points of score, at temperature 1
 _DRAWN_FROM = 14  # luck reorders only so many of the best
+_MOST_WITH_ONE_END = 6
 _SHORTLIST = 100
 _WALKS = 12
 
@@ -124,7 +126,7 @@ class Chooser:
         if analysis.is_usable[best].any():
             best = best[analysis.is_usable[best]]
         made = [sentences.take(best[:_SHORTLIST])]
-        if with_pairs:
+        if with_pairs and not material.is_chat:  # one message answers another
             moves = analysis.first_move * (analysis.topic < 0.5)
             has_bearing = sentences.over_sentences(analysis.bearing) > 0.5
             made.append(pairs(sentences.take(best), moves[best], has_bearing[best]))
@@ -143,7 +145,7 @@ class Chooser:
         analysis, settings, sizes = self.analyse(candidates), self._settings, candidates.sizes
         table = features(analysis)
         points = self._points(analysis, table)
-        points -= analysis.stutters | ~analysis.is_usable
+        points -= analysis.stutters | analysis.contradicts | ~analysis.is_usable
         points -= candidates.is_pair & (sizes < _SHORTEST_PAIR)
         if settings.max_copy and not self._babbles:
             points -= candidates.longest_run > settings.max_copy * self._material.word_size
@@ -155,6 +157,7 @@ class Chooser:
         ranking = candidates.unrepeated(
             self._material.words.stems, np.argsort(-points, kind="stable")
         )
+        ranking = _varied(ranking, candidates.words[candidates.lasts])
         best = ranking[:_DRAWN_FROM]
         luck = _LUCK * settings.temperature * self._streams.gumbel(size=len(best))
         ranking[:_DRAWN_FROM] = best[np.argsort(-points[best] - luck, kind="stable")]
@@ -227,3 +230,14 @@ class Chooser:
             return np.ones(len(words), np.bool_)
         is_in: Bools = mixture.parts[self._material.words.ends[words]] == part
         return is_in
+
+
+def _varied(ranking: Ints, ends: Ints) -> Ints:
+    """The best of a ranking, with no more than a few that end on the same word of the corpus."""
+    counts: Counter[int] = Counter()
+    kept = []
+    for number in ranking[: 2 * _SHORTLIST].tolist():
+        counts[ends[number]] += 1
+        if counts[ends[number]] <= _MOST_WITH_ONE_END:
+            kept.append(number)
+    return np.array(kept)

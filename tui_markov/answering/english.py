@@ -97,6 +97,7 @@ PAST = _words(
     """was were wast wert had did didst didn't wasn't twas said came went saw took gave told made
     knew thought heard found got brought spoke sent kept stood fell met"""
 )
+REGULAR_PAST = re.compile(r"[^e]ed$|'d$")
 LIGHT_WORDS = _words(
     """like want wanna need make made get got go gonna went come take give see seen look feel enjoy
     say said tell talk speak ask think know mean believe keep try put seem find thing something
@@ -114,7 +115,7 @@ STORY_OPENING = re.compile(
 )
 
 OLD_FORMS = {
-    "you": ("thou", "thee", "ye", "u"),
+    "you": ("thou", "thee", "ye"),
     "your": ("thy", "thine"),
     "yourself": ("thyself",),
     "are": ("art",),

@@ -8,7 +8,7 @@ of prompt meets what kind of answer, and may count either way.
 import numpy as np
 
 from tui_markov.answering import english
-from tui_markov.answering.acts import OPEN_ENDED, PADDING, moves, names_of
+from tui_markov.answering.acts import YES, moves, names_of
 from tui_markov.answering.analysis import ON_TOPIC, Analysis
 from tui_markov.answering.candidates import GRAFT, SENTENCE, SPLICE
 from tui_markov.answering.english import Class, is_any
@@ -19,7 +19,6 @@ from tui_markov.index.arrays import Bools, Floats
 Table = dict[str, Floats | Bools]
 """Each feature by name, with a value for each candidate."""
 
-_YES, _NO = "yes surely agree consent insist", "no surely-not disagree refusal"
 _IT, _THE = frozenset(["it"]), frozenset(["the"])
 
 
@@ -84,7 +83,6 @@ def _topic_merits(a: Analysis) -> Table:
         responding[n] = of.most(keyword.responses.take(stems))
     said_back = a.pairs_from(meaning.turned) & ~a.pairs_from(meaning.words)
     rarity = np.clip(np.log(a.material.closeness.ranks.take(stems) + 1) / 3 - 2, 0, 1)
-    defines = (a.free_before == 0) & (np.roll(a.classes, -1) == Class.BE) & (a.breaks == 0)
     return {
         "has the keywords": shares @ held,
         "has stand-ins for the keywords": shares @ near,
@@ -101,8 +99,9 @@ def _topic_merits(a: Analysis) -> Table:
             a.grafted
             & np.isin(stems, [k.stem for k in meaning.keywords if k.setting.split().index("_") < 2])
         ),
-        "says what the topic is": of.most(a.relevance * defines),
-        "says what it is in general": of.most(a.relevance * (defines & ~np.roll(a.among(_THE), 1))),
+        "says what the topic is": of.most(a.defines),
+        "says what the topic is in general": of.most(a.defines * ~np.roll(a.among(_THE), 1)),
+        "says what the chief keyword is": of.any(a.defines > 0.95),
         "turns the prompt's phrases round": np.minimum(of.total(said_back), 2),
         "has most of the prompt turned round": a.share_of(meaning.turned) * a.topic,
     }
@@ -119,7 +118,7 @@ def _response_merits(a: Analysis) -> Table:
         "returns the courtesy": is_best & act.small_talk,
         "responds to just this situation": is_best & act.pointed,
         "says no more than its response": responds & ~of.any(a.is_free),
-        "says yes and takes up the topic": (a.first_move & moves(_YES) > 0) * a.topic,
+        "says yes and takes up the topic": (a.first_move & moves(YES) > 0) * a.topic,
         "was said after a line like the prompt": evidence,
         "was said after a line on the same subject": evidence * bool(a.meaning.keywords),
         "was the answer in this chat": evidence * a.material.is_chat,
@@ -154,27 +153,23 @@ def _sense_faults(a: Analysis) -> Table:
     of, meaning, size = a.of, a.meaning, a.material.word_size
     on_topic, by_move = a.clause_topic > ON_TOPIC, a.by_clause(a.in_move)
     made, responds = of.union(a.cue), a.first_move > 0
-    says_yes, says_no, dodges = (made & moves(names) > 0 for names in (_YES, _NO, "unsure"))
+    dodges = made & moves("unsure") > 0
     asks = of.over_sentences(a.asks & of.any_by_sentence(a.is_free)) > 0
-    is_definite = np.roll(a.among(_THE) | (a.classes == Class.POSSESSIVE), 1)
     return {
         "stray words around the topic": of.total(a.stray * on_topic) / size,
         "stray words in its response": of.most(a.stray * (by_move & ~on_topic)),
         "stray words in other clauses": of.total(a.stray * (~by_move & ~on_topic)) / size,
-        "a thing that nobody mentioned": of.most(a.stray * is_definite),
         "an unknown he, she or they": a.says(english.THIRD_PERSON),
         "an unknown it, this or that": a.says(_IT) | a.says(english.CLASSES[Class.POINTER]),
         "an unknown we, here or then": a.says(english.PLURAL_PERSON)
         | a.says(english.PLACES_AND_TIMES),
         "the keyword in another form": of.most(a.other_form),
-        "tells of the past": a.says(english.PAST),
+        "tells of the past": of.any(a.is_past),
         "asks a question back": asks & meaning.asks,
         "responds late": responds & (a.free_before[a.first_move_at] > 0),
-        "responds to something else": of.any(
-            (a.cue > 0) & (a.cue & (meaning.act.all_moves | moves(f"{PADDING} {OPEN_ENDED}")) == 0)
-        ),
-        "contradicts itself": (says_yes & (says_no | dodges | a.says(english.NEGATIVES)))
-        | (says_no & dodges),
+        "responds to something else": of.any(a.other_move),
+        "dodges and then takes up the topic": dodges * a.topic * ~of.has(GRAFT),
+        "takes up the topic in old English": a.usage.is_old * a.topic * ~of.has(GRAFT),
     }
 
 

@@ -19,6 +19,8 @@ _QUOTATION = -0.06
 _SEAM = 0.07
 _NO_BEARING = -0.3  # for having nothing to do with the prompt
 _TOPIC_ALONE = 0.5  # times its relevance, in a corpus with no English talk to respond with
+_DEFINITION = 0.3  # for "Love is ..." in answer to "What is love?"
+_CURT = -0.05  # for one or two words
 _HEARD = -1.0  # for a sentence that a recent reply had, and less for part of one
 _ASKER = -0.5  # for a line of the one who only asks the questions
 _ALL_PARTS = 0.25  # for drawing on two parts of a blend, or on a voice's own lines
@@ -43,6 +45,8 @@ def preferences(model: Predictor, a: Analysis, said: Sequence[list[int]]) -> Flo
     points += _NO_BEARING * (1 - np.maximum.reduceat(a.bearing, of.first_sentences))
     if not (material.has_talk and a.usage.is_english):
         points += _TOPIC_ALONE * a.topic
+    if a.meaning.act.name == "definition":
+        points += _DEFINITION * of.any(a.defines > 0.95)
     parts = mixture.parts[material.words.ends[a.words]] if mixture else np.zeros_like(a.words)
     if mixture and mixture.is_voice:
         points += _ALL_PARTS * of.total(parts == 0) / of.sizes
@@ -50,11 +54,11 @@ def preferences(model: Predictor, a: Analysis, said: Sequence[list[int]]) -> Flo
         points += _ALL_PARTS * (parts[of.starts] != parts[of.lasts])
         points += _ASKER * (material.is_askers(firsts) | material.is_askers(lasts))
     if material.is_chat:
-        points += _CHAT_ANSWER * of.over_sentences(a.evidence) / (1 + of.is_pair)
+        points += _CHAT_ANSWER * of.over_sentences(a.evidence)
         usual = np.clip(of.sizes, *material.usual_lengths())
         points += _CHAT_LENGTH * abs(np.log2(of.sizes / usual))
-        one, other = (model.index.corpus.speaker_ids[material.passages(w)] for w in (firsts, lasts))
-        points -= of.is_pair & (one != other)
+    elif not a.meaning.act.small_talk:
+        points += _CURT * (of.sizes < 3)
     if is_faithful(model):
         points += _LONG_STRETCH * np.minimum(of.sizes / material.word_size, _LONGEST_STRETCH)
     return points

@@ -41,7 +41,8 @@ def pairs(sentences: Candidates, made: Ints, has_bearing: Bools) -> Candidates:
     wanted &= has_bearing[second] | ~has_bearing[first]
     starts, lasts = sentences.words[sentences.starts], sentences.words[sentences.lasts]
     wanted &= (starts[second] > lasts[first] + 1) | (starts[second] < starts[first])
-    wanted &= ~sentences.has(GRAFT)[first]
+    is_graft = sentences.has(GRAFT)
+    wanted &= ~is_graft[first] & (~is_graft[second] | (made[first] > 0))
     return sentences.take(first[wanted], second[wanted])
 
 

@@ -16,7 +16,7 @@ WEIGHTS = Path(__file__).with_name("weights.tsv")
 BASE = "base"
 """The row of `weights.tsv` that every candidate gets."""
 
-_SPECIFIC_WORTH = 0.65  # of a perfect score; the rest is for being sensible at all
+_SPECIFIC_WORTH = 0.7  # of a perfect score; the rest is for being sensible at all
 
 
 @cache

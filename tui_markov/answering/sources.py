@@ -20,12 +20,12 @@ from tui_markov.answering.words import COMMA, FULL_STOP
 from tui_markov.index.arrays import Floats, Ints, distinct
 from tui_markov.index.lexicon import NO_STEM
 
-_ON_TOPIC, _FOR_EACH_MOVE, _RESPONSES, _ANY = 70, 16, 30, 10  # clauses
+_ON_TOPIC, _DEFINITIONS, _FOR_EACH_MOVE, _RESPONSES, _ANY = 70, 20, 16, 30, 10  # clauses
 _TRIED_FOR_EACH_KEPT = 25
 _MOST_SENTENCES = 100_000
 _MOST_LEAD_INS = 2500
 _LONGEST_LEAD_IN = 10  # words
-_MOST_OCCURRENCES = 1500
+_MOST_OCCURRENCES = 3000
 _MOST_RELATED = 40
 _LEAST_RELEVANCE = 0.25
 _CLAUSES_BEFORE, _CLAUSES_AFTER = 1, 2
@@ -79,10 +79,13 @@ def _words_to_try(
     """Groups of words, each with the number of their clauses to keep."""
     words, relevance = material.words, meaning.relevance
     own = [keyword.stem for keyword in meaning.keywords if keyword.stem != NO_STEM]
-    yield words.holding(np.array(own, np.intp), _MOST_OCCURRENCES), _ON_TOPIC
+    found = words.holding(np.array(own, np.intp), _MOST_OCCURRENCES)
+    yield found, _ON_TOPIC
+    is_subject = material.usage.classes[words.stems.take(found + 1, mode="clip")] == Class.BE
+    yield found[is_subject & (words.breaks[found - 1] > 0)], _DEFINITIONS  # "Love is ..."
     related = np.setdiff1d(np.flatnonzero(relevance > _LEAST_RELEVANCE), own, assume_unique=True)
     related = related[np.argsort(-relevance[related], kind="stable")[:_MOST_RELATED]]
-    yield words.holding(related, _MOST_OCCURRENCES // 5), _ON_TOPIC
+    yield words.holding(related, _MOST_OCCURRENCES // 10), _ON_TOPIC
     for move in names_of(meaning.act.all_moves):
         yield material.cues.making(moves(move)), _FOR_EACH_MOVE
     answering = np.flatnonzero(responses.sentences > 0)

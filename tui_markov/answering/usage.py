@@ -13,6 +13,7 @@ from tui_markov.answering.words import Words
 from tui_markov.index.arrays import Bools, Floats, Ints
 from tui_markov.index.lexicon import NO_STEM, Lexicon
 
+_OLD_SHARE = 0.005
 _SAMPLE_WORDS = 300_000
 _PRIOR_WORDS = 1.5  # of the average rare word's company, added to each stem's own
 
@@ -39,6 +40,9 @@ class Usage:
             if usual_stem != NO_STEM:
                 self.modern[others] = usual_stem
         self.modern[NO_STEM] = NO_STEM
+        old_words = lexicon.counts[self.modern != np.arange(len(self.modern))].sum()
+        self.is_old = bool(old_words > _OLD_SHARE * lexicon.total)
+        """Whether the corpus says `thou` and the like, and may use words in old senses."""
         self.is_open = self.classes == Class.OPEN
         self.is_name = lexicon.names & self.is_open
         self.rarity = np.log(lexicon.total / np.maximum(lexicon.counts, 1)).astype(np.float32)

@@ -38,14 +38,13 @@ class Words:
     """By word: the position of its last token."""
     stems: Ints
     """By word: its stem's id."""
-    counts: Ints
-    """By stem: how many words have it."""
     breaks: Bytes
     """By word: what follows it."""
     clause_starts: Ints
     """By clause: its first word. A last entry is the number of words."""
     sayable: Bools
     """By clause: it is no heading, stage direction or narration."""
+    stem_count: int
 
     @classmethod
     def of(cls, index: Index) -> Self:
@@ -66,9 +65,8 @@ class Words:
         firsts = clause_starts[:-1]
         sayable = (marks.take(firsts) & ASIDE == 0) & ~index.narration(ends.take(firsts))
         sayable |= not sayable.any()
-        stems, counts = index.lexicon.stems.compress(has_stem), index.lexicon.counts.copy()
-        counts[NO_STEM] = 0
-        return cls(ends, stems, counts, breaks, clause_starts, sayable)
+        stems = index.lexicon.stems.compress(has_stem)
+        return cls(ends, stems, breaks, clause_starts, sayable, len(index.lexicon.counts))
 
     def __len__(self) -> int:
         return len(self.ends)
@@ -126,7 +124,8 @@ class Words:
     def _by_stem(self) -> tuple[Ints, Ints]:
         """The words sorted by stem, and where each stem starts among them."""
         order = np.argsort(self.stems, kind="stable").astype(np.int32)
-        return order, np.append(0, np.cumsum(self.counts))
+        every_stem = np.arange(self.stem_count + 1, dtype=np.min_scalar_type(self.stem_count))
+        return order, np.searchsorted(self.stems.take(order), every_stem)
 
 
 def _break_at_quotation_marks(index: Index, ends: Ints, breaks: Bytes) -> None:

@@ -17,7 +17,7 @@ _WORTH_A_TABLE = 1024  # in smaller blocks, searching for each token beats makin
 _MOST_SEARCHES = 32  # for a block, so that a slow model yields as often as a fast one
 _LARGEST_BLOCK = 1 << 14
 _MOST_HELD = 40  # tokens
-_MOST_RETREATS = 12  # for a block; after that the guard gives way
+_MOST_RETREATS = 12  # with no step made final; after that the guard gives way
 
 
 def walk(model: Predictor, opening: Sequence[int], max_copy: int, rng: Random) -> Iterator[Steps]:
@@ -50,12 +50,12 @@ class _Walker:
         self._guard = CopyGuard(index, max_copy) if max_copy and model.order else None
         self._held = min(self._guard.memory // 4, _MOST_HELD) if self._guard else 0
         self._memory = max(model.order + 1, self._guard.memory if self._guard else 0) + self._held
-        self._recent = list(opening)
+        self._recent, self._retreats = list(opening), 0
         self._positions: list[int] = []
         self._orders, self._flags = bytearray(), bytearray()
 
     def block(self, wanted: int) -> Steps:
-        positions, retreats = self._positions, _MOST_RETREATS
+        positions = self._positions
         for _ in range(_MOST_SEARCHES + self._held):
             if (most := wanted + self._held - len(positions)) <= 0:
                 break
@@ -65,13 +65,15 @@ class _Walker:
                 if banned is not None:
                     if self._avoid(self._recent, banned):
                         continue
-                    if (retreats := retreats - 1) >= 0 and self._retreat():
+                    self._retreats += 1
+                    if self._retreats <= _MOST_RETREATS and self._retreat():
                         continue
             most = 1 if wanted < _WORTH_A_TABLE else most
             self._add(*self._model.advance(self._recent, most, self._random), flag=0)
         ready = max(len(positions) - self._held, 0)
         columns = (np.frombuffer(each[:ready], np.uint8) for each in (self._orders, self._flags))
         steps = Steps(np.array(positions[:ready], np.int32), *columns)
+        self._retreats *= not ready
         del positions[:ready], self._orders[:ready], self._flags[:ready]
         return steps
 

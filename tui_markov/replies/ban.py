@@ -101,7 +101,8 @@ def walk_within(
             tried = refused.setdefault(most - at, [])
             tried.append(ids[at])
             context = (recent + ids[:at])[-_MEMORY:]
-            drawn, order = model.avoid(context, np.array(tried), 0, rng.random)
+            unfit = np.append(tried, np.flatnonzero(index.vocabulary.blank))
+            drawn, order = model.avoid(context, unfit, 0, rng.random)
             if not drawn or len(tried) > _MOST_TRIES:
                 yield pending[:at]
                 return

@@ -18,7 +18,7 @@ from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.guard import longest_copy
 from tui_markov.ngram.novelty import copy_limit
 from tui_markov.ngram.predictor import Predictor
-from tui_markov.ngram.steps import FRESH, Steps
+from tui_markov.ngram.steps import CHOSEN, FRESH, Steps
 from tui_markov.replies.ban import Ban
 from tui_markov.replies.continuation import carry_on, opening_of, place
 from tui_markov.replies.spelling import spell
@@ -130,8 +130,8 @@ class Reply:
         if self._occasion.quoted is not None:
             return self._occasion.quoted
         words = int(self._index.word_ends(self._index.ids[self._steps.positions]).sum())
-        limit = copy_limit(words, self.settings.max_copy or words)
-        return words > self._model.order + 1 and self.longest_copy > limit
+        is_mostly = words > self._model.order + 1 and self.longest_copy > copy_limit(words, words)
+        return is_mostly or 0 < self.settings.max_copy < self.longest_copy
 
     def cut(self, size: int) -> "Reply":
         """The first `size` tokens alone."""
@@ -144,6 +144,7 @@ class Reply:
             raise SettingError(f"{candidate.token!r} is banned here. Choose another candidate.")
         recent, rng = self._recent(number, _MEMORY), Random(f"{self.seed} {number} {candidate.id}")
         chosen = place(self._model, recent, candidate.id, rng)
+        chosen.flags[:] = self._slice(number, number + 1).flags & CHOSEN
         rest = carry_on(self._model, [*recent, candidate.id], self._more(), rng, after=chosen)
         blocks = chain([self._slice(0, number), chosen], rest)
         return self._rewritten(blocks, number, quoted=None, candidates=1, **_UNEXPLAINED)
