@@ -4,8 +4,8 @@ It is held as columns, because a 5 MB text has 150,000 lines and an object for e
 than indexing them.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self, TypeVar
@@ -107,6 +107,31 @@ class Corpus:
         kind, format = largest.kind, largest.format
         return cls(title, kind, format, data, roles, speaker_ids, place_ids, speakers, places)
 
+    def edited(self, texts: Mapping[int, str]) -> Self:
+        """With new texts for the passages of these numbers. An empty text deletes its passage."""
+        boundaries = np.flatnonzero(self.data == 0).data
+        data, copied = bytearray(), 0
+        is_kept = np.ones(len(self), bool)
+        for number, text in sorted(texts.items()):
+            data += self.data.data[copied : boundaries[number] + 1]
+            copied = boundaries[number + 1] + 1
+            if text:
+                data += (text + BOUNDARY).encode()
+            else:
+                is_kept[number] = False
+        data += self.data.data[copied:]
+        speakers, speaker_ids = _in_use(self.speakers, self.speaker_ids[is_kept])
+        places, place_ids = _in_use(self.places, self.place_ids[is_kept])
+        return replace(
+            self,
+            data=np.frombuffer(data, np.uint8),
+            roles=self.roles[is_kept],
+            speakers=speakers,
+            speaker_ids=speaker_ids,
+            places=places,
+            place_ids=place_ids,
+        )
+
     def pack(self) -> tuple[dict[str, Any], Arrays]:
         """The facts and arrays to hand to `arrayfile.save`."""
         facts = ("title", "kind", "format", "speakers", "places")
@@ -159,13 +184,16 @@ class Corpus:
         """The text between two byte offsets, less any character that they cut."""
         return self.data[max(start, 0) : stop].tobytes().decode(errors="ignore")
 
+    def texts(self) -> list[str]:
+        """The text of each passage."""
+        return self.text(0, len(self.data)).split(BOUNDARY)[1:-1]
+
     def __len__(self) -> int:
         return len(self.roles)
 
     def __iter__(self) -> Iterator[Passage]:
-        texts = self.text(1, len(self.data) - 1).split(BOUNDARY)
         columns = self.roles.tolist(), self.speaker_ids.tolist(), self.place_ids.tolist()
-        for text, role, speaker, place in zip(texts, *columns, strict=False):
+        for text, role, speaker, place in zip(self.texts(), *columns, strict=False):
             yield Passage(text, Role(role), self.speakers[speaker], self.places[place])
 
 
@@ -175,6 +203,14 @@ def _number(labels: Sequence[_Label], count: int) -> tuple[list[_Label], NDArray
     if len(numbers) == 1:
         return list(numbers), np.zeros(count, np.int32)
     return list(numbers), np.fromiter(map(numbers.__getitem__, labels), np.int32, count)
+
+
+def _in_use(
+    labels: Sequence[_Label], ids: NDArray[np.int32]
+) -> tuple[list[_Label], NDArray[np.int32]]:
+    is_used = np.bincount(ids) > 0
+    numbers = is_used.cumsum(dtype=np.int32) - 1
+    return [labels[n] for n in np.flatnonzero(is_used).tolist()], numbers[ids]
 
 
 def _renumber(

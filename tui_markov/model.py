@@ -39,7 +39,10 @@ _MOST_BLENDED = 16
 
 
 class Model:
-    """Make one with `open`, `from_text` or `blend`. Settings are keywords of each method."""
+    """Make one with `open`, `from_text` or `blend`. Settings are keywords of each method.
+
+    Secrets such as phone numbers and passwords are not learned, unless `keep_secrets` is true.
+    """
 
     def __init__(
         self,
@@ -65,11 +68,12 @@ class Model:
         tokens: str | None = None,
         format: str | None = None,
         column: str | None = None,
+        keep_secrets: bool = False,
         progress: Progress = silent,
     ) -> Self:
         """Open a corpus of the library, a file or a folder. Its index is kept for next time."""
         tokens = setting("tokens").check(tokens)
-        origin = locate(name, format=format, column=column)
+        origin = locate(name, format=format, column=column, keep_secrets=keep_secrets)
         text = IndexedText(origin.name, origin.fingerprint, origin.read, tokens, progress)
         return cls(origin.name, text, origin.prompts)
 
@@ -82,19 +86,31 @@ class Model:
         format: str | None = None,
         column: str | None = None,
         title: str = "text",
+        keep_secrets: bool = False,
     ) -> Self:
         """Learn a string. Nothing is written to disk."""
         tokens = setting("tokens").check(tokens)
         corpus = read_text(text, title=title, format=format, column=column)
         del text  # unless the caller keeps it, its memory is free for the index
+        if not keep_secrets:
+            from tui_markov.redaction import redact
+
+            corpus = redact(corpus)[0]
         return cls(title, IndexedText(title, None, lambda _: corpus, tokens, silent))
 
     @classmethod
-    def blend(cls, weights: Mapping[Any, float], *, progress: Progress = silent) -> "Model":
+    def blend(
+        cls,
+        weights: Mapping[Any, float],
+        *,
+        keep_secrets: bool = False,
+        progress: Progress = silent,
+    ) -> "Model":
         """Mix the probabilities of models, or of corpora by name: `Model.blend({a: 1, b: 2})`."""
         parts: list[tuple[Model, float]] = []
-        for key, weight in _checked(weights):
-            model = key if isinstance(key, Model) else cls.open(key, progress=progress)
+        for model, weight in _checked(weights):
+            if not isinstance(model, Model):
+                model = cls.open(model, keep_secrets=keep_secrets, progress=progress)
             inner = model._blend or [(model, 1.0)]
             total = sum(share for _, share in inner)
             parts += [(part, weight * share / total) for part, share in inner]

@@ -103,8 +103,15 @@ class User:
 @pytest.fixture
 def launch():
     @asynccontextmanager
-    async def launch(corpus="farm", *, size=(100, 30), resume=False, **settings):
-        app = create_app(corpus and {corpus: 1.0}, {"speed": 0, **settings}, resume=resume)
+    async def launch(
+        corpus="farm", *, size=(100, 30), resume=False, keep_secrets=False, **settings
+    ):
+        app = create_app(
+            corpus and {corpus: 1.0},
+            {"speed": 0, **settings},
+            resume=resume,
+            keep_secrets=keep_secrets,
+        )
         async with app.run_test(size=size) as pilot:
             user = User(pilot)
             await user.until(lambda: app.chat_screen.workspace)

@@ -33,12 +33,14 @@ def launch(monkeypatch):
 
 
 def test_the_app_gets_only_what_was_given(launch):
-    assert launch() == [(None, {}, {"resume": False, "format": None, "column": None})]
+    usual = {"resume": False, "format": None, "column": None, "keep_secrets": False}
+    assert launch() == [(None, {}, usual)]
+    assert launch("--keep-secrets") == [(None, {}, usual | {"keep_secrets": True})]
     assert launch("--top-k", "5", "hello.txt", "--resume", "--format", "LINES") == [
         (
             {str(Path("hello.txt").absolute()): 1},
             {"top_k": 5},
-            {"resume": True, "format": "lines", "column": None},
+            usual | {"resume": True, "format": "lines"},
         )
     ]
 

@@ -1,6 +1,7 @@
 """`tui-markov [CORPUS]`: check what was asked for, and then open the app."""
 
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
@@ -8,6 +9,7 @@ import click
 from tui_markov import library
 from tui_markov.cli.options import corpus_options, given, setting_options, weighted
 from tui_markov.errors import MarkovError, suggestion
+from tui_markov.library import shelf
 from tui_markov.library.names import COMMANDS, folded
 
 
@@ -23,6 +25,7 @@ def app(
     weights: str | None,
     format: str | None,
     column: str | None,
+    keep_secrets: bool,
     **settings: Any,
 ) -> None:
     """Open the chat app."""
@@ -36,7 +39,19 @@ def app(
         )
     from tui_markov import ui
 
-    ui.run(blend, given(settings), resume=resume, format=format, column=column)
+    ui.run(
+        blend,
+        given(settings),
+        resume=resume,
+        format=format,
+        column=column,
+        keep_secrets=keep_secrets,
+    )
+
+
+def is_corpus_called_forget(arguments: tuple[str, ...]) -> bool:
+    """The command needs more arguments, so `forget` alone may mean a corpus or a file."""
+    return arguments == ("forget",) and bool(shelf.find("forget") or Path("forget").exists())
 
 
 def _check_arguments(arguments: tuple[str, ...]) -> None:
@@ -44,7 +59,7 @@ def _check_arguments(arguments: tuple[str, ...]) -> None:
     if not arguments:
         return
     first = arguments[0]
-    if first in COMMANDS:
+    if first in COMMANDS and not is_corpus_called_forget(arguments):
         raise click.UsageError(f"Put the command before its options: `tui-markov {first} ...`.")
     try:
         _name(first)

@@ -1,9 +1,8 @@
 """`add`, `list`, `remove` and `cat`: the library from the command line."""
 
-import re
 from dataclasses import asdict
 from pathlib import Path
-from shlex import quote
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,6 +13,9 @@ from tui_markov.errors import CorpusError
 from tui_markov.library import indexes, names, shelf
 from tui_markov.library.changes import find_to_append, find_to_change
 from tui_markov.library.fetching import book_for
+
+if TYPE_CHECKING:
+    from tui_markov.corpus import Corpus
 
 
 @click.command()
@@ -29,6 +31,7 @@ def add(
     yes: bool,
     format: str | None,
     column: str | None,
+    keep_secrets: bool,
 ) -> None:
     """Keep a text in the library.
 
@@ -53,28 +56,45 @@ def add(
         replaced = _to_replace(name, append, yes)
     found = library.summary(corpus)
     with terminal.progress() as progress:
+        progress("Looking for secrets", None)
+        not_learned = _not_learned(corpus, name, append, keep_secrets)
         progress("Saving", None)
         if append:
-            entry, added = library.append(name, corpus)
+            entry, added = library.append(name, corpus, keep_secrets=keep_secrets)
             news = f"Added to '{entry.name}'. {found}."
             if not added:
                 news = f"Nothing was added: '{entry.name}' has all of these messages."
             elif known := len(corpus) - added:
                 news += f"\nNew messages: {added:,}. Already there: {known:,}."
         else:
-            entry = library.store(name, corpus, replace=bool(replaced))
+            entry = library.store(name, corpus, replace=bool(replaced), keep_secrets=keep_secrets)
             news = f"Added '{entry.name}'. {found}."
             if replaced:
                 news = f"Replaced {replaced} with the new text. {found}."
-    terminal.write(news)
-    terminal.write(f"Chat with it: tui-markov {_as_typed(entry.name)}")
+    terminal.write("\n".join([news, *not_learned]))
+    terminal.write(f"Chat with it: tui-markov {names.as_typed(entry.name)}")
 
 
-def _as_typed(name: str) -> str:
-    """Windows' command prompt knows no single quotes, so those are the last resort."""
-    if re.fullmatch(r"[\w.-]+", name):
-        return name
-    return quote(name) if re.search(r'["$`!\\]', name) else f'"{name}"'
+def _not_learned(corpus: "Corpus", name: str, append: bool, keep_secrets: bool) -> list[str]:
+    """Sentences on what is left out. A new corpus that holds only secrets is refused."""
+    from tui_markov.redaction import redact, report
+
+    news = []
+    if stored := shelf.find(name):
+        label = stored.label()
+        if count := len(label.forgotten.found_in(corpus)):
+            news.append(f"{count:,} forgotten passage{'s stay' if count > 1 else ' stays'} out.")
+        keep_secrets |= append and label.keep_secrets
+    if keep_secrets:
+        return [*news, "This corpus learns its secrets, and may say them."]
+    try:
+        if left_out := report(redact(corpus)[1]):
+            news.append(f"{left_out} --keep-secrets keeps them.")
+    except CorpusError:
+        if not append:
+            raise
+        news.append("Left out every passage, since each holds a secret.")
+    return news
 
 
 def _to_replace(name: str, append: bool, yes: bool) -> str | None:
@@ -141,13 +161,16 @@ def remove(name: str | None, all_indexes: bool, yes: bool) -> None:
 @click.argument("name", metavar="CORPUS")
 @json_option
 @file_options
-def cat(name: str, as_json: bool, format: str | None, column: str | None) -> None:
+def cat(
+    name: str, as_json: bool, format: str | None, column: str | None, keep_secrets: bool
+) -> None:
     """Print the text that the model learns.
 
     CORPUS is a name in the library, a file, a folder, or - for standard input.
     """
     with terminal.progress() as progress:
-        corpus = library.locate(name, format=format, column=column).read(progress)
+        origin = library.locate(name, format=format, column=column, keep_secrets=keep_secrets)
+        corpus = origin.read(progress)
     gap = corpus.passage_break.removesuffix("\n")  # each write ends its own line
     for number, passage in enumerate(corpus):
         speaker = passage.speaker.name if passage.speaker else None

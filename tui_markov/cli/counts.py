@@ -33,13 +33,14 @@ def next_tokens(
     weights: str | None,
     format: str | None,
     column: str | None,
+    keep_secrets: bool,
     **settings: Any,
 ) -> None:
     """Show which tokens may follow a context, and how likely each is.
 
     "\\n" is the end of a passage. An empty CONTEXT is the start of one.
     """
-    model = open_model(corpora, weights, format, column, settings)
+    model = open_model(corpora, weights, format, column, keep_secrets, settings)
     chances = model.next_tokens(context, **given(settings))
     if as_json:
         for token, probability in chances.items():
@@ -75,10 +76,11 @@ def table(
     weights: str | None,
     format: str | None,
     column: str | None,
+    keep_secrets: bool,
     **settings: Any,
 ) -> None:
     """Print {context: {next token: count}} as JSON."""
-    model = open_model(corpora, weights, format, column, settings)
+    model = open_model(corpora, weights, format, column, keep_secrets, settings)
     with terminal.progress() as progress:
         progress("Counting", None)
         counts = model.table(**given(settings))

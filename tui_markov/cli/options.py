@@ -28,7 +28,10 @@ def typed_text(argument: str) -> str:
 
 
 def file_options(command: _Command) -> _Command:
-    """Add `format` and `column`."""
+    """Add `format`, `column` and `keep_secrets`."""
+    command = click.option(
+        "--keep-secrets", is_flag=True, help="Also learn phone numbers, passwords and the like."
+    )(command)
     command = click.option(
         "--column", metavar="NAME", help="The column or key that holds the text, in CSV or JSON."
     )(command)
@@ -41,7 +44,7 @@ def file_options(command: _Command) -> _Command:
 
 
 def corpus_options(command: _Command) -> _Command:
-    """Add `corpora`, `weights`, `format` and `column`, which `open_model` takes."""
+    """Add `corpora`, `weights` and the file options, which `open_model` takes."""
     command = click.option(
         "--weights", metavar="1,2", help="The share of each corpus in a blend. By default, equal."
     )(file_options(command))
@@ -94,6 +97,7 @@ def open_model(
     weights: str | None,
     format: str | None,
     column: str | None,
+    keep_secrets: bool,
     settings: Mapping[str, Any],
 ) -> "Model":
     """Open a corpus or a blend, ready for these settings, showing progress if that is slow."""
@@ -103,7 +107,14 @@ def open_model(
     tokens = settings.get("tokens")
     with terminal.progress() as progress:
         models = {
-            Model.open(name, tokens=tokens, format=format, column=column, progress=progress): weight
+            Model.open(
+                name,
+                tokens=tokens,
+                format=format,
+                column=column,
+                keep_secrets=keep_secrets,
+                progress=progress,
+            ): weight
             for name, weight in blend.items()
         }
         model = Model.blend(models, progress=progress) if len(models) > 1 else next(iter(models))

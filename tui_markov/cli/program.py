@@ -21,6 +21,7 @@ MODULES = {
     "add": "corpora",
     "list": "corpora",
     "remove": "corpora",
+    "forget": "forget",
     "cat": "corpora",
     "next": "counts",
     "table": "counts",
@@ -50,7 +51,7 @@ class Program(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args[:1] == ["help"]:
             args = [*args[1:2], "--help"]
-        if not args or args[0] not in (*MODULES, "--version"):
+        if not args or args[0] not in (*MODULES, "--version") or _opens_forget(args):
             args = ["--help"] if {"-h", "--help"} & {*args} else [_APP, *args]
         return super().parse_args(ctx, args)
 
@@ -113,6 +114,16 @@ def main() -> None:
 
     With no command, this opens the app. CORPUS is a name in the library, a file or a folder.
     """
+
+
+def _opens_forget(args: list[str]) -> bool:
+    """Whether these are the app's arguments, for a corpus with the name of that command."""
+    if args[0] != "forget" or {"-h", "--help"} & {*args}:
+        return False
+    from tui_markov.cli.app import app, is_corpus_called_forget
+
+    parsed = app.make_context(_APP, [*args], resilient_parsing=True, ignore_unknown_options=True)
+    return is_corpus_called_forget(parsed.params["arguments"])
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

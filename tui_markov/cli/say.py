@@ -34,13 +34,14 @@ def say(
     weights: str | None,
     format: str | None,
     column: str | None,
+    keep_secrets: bool,
     **settings: Any,
 ) -> None:
     """Answer or continue a prompt.
 
     Put -- before a PROMPT that starts with a dash. `-c -` learns from standard input.
     """
-    model = open_model(corpora, weights, format, column, settings)
+    model = open_model(corpora, weights, format, column, keep_secrets, settings)
     prompt, settings = " ".join(words), given(settings)
     replies = (
         model.say_many(prompt, count, **settings) if count else [model.say(prompt, **settings)]

@@ -32,12 +32,14 @@ def score(
     weights: str | None,
     format: str | None,
     column: str | None,
+    keep_secrets: bool,
     **settings: Any,
 ) -> None:
     """Print the Kneser-Ney perplexity of a file. Lower is better.
 
     With no --order, this compares the orders. FILE may also be a folder, a name in the library,
-    or - for standard input. Of the settings, only --tokens and --order change the score.
+    or - for standard input. It is scored whole, with any secrets. Of the settings, only --tokens
+    and --order change the score.
     """
     from tui_markov.library import locate
 
@@ -49,9 +51,11 @@ def score(
     is_file = os.path.isfile(file)  # noqa: PTH113  (Path's raises on an impossible name)
     origin = locate(Path(file) if is_file else file, format=format, column=column)
     order = settings.pop("order")
-    model = open_model(corpora, weights, format, column, settings)
+    model = open_model(corpora, weights, format, column, keep_secrets, settings)
     with terminal.progress() as progress:
-        text = origin.read(progress) if format or column else _read_like(model, origin, progress)
+        text = (
+            origin.read_whole(progress) if format or column else _read_like(model, origin, progress)
+        )
         orders = [] if order is None else [order]
         scores = model.scores(text, orders, progress=progress, **given(settings))
     if not as_json:
@@ -68,12 +72,12 @@ def _read_like(model: "Model", origin: "Origin", progress: Progress) -> "Corpus"
 
     own = model.corpus.format
     if own not in PLAIN_FORMATS or Path(origin.name).is_dir():
-        return origin.read(progress)
+        return origin.read_whole(progress)
     if origin.fingerprint:  # a stream can be read only once
-        text = origin.read(progress)
+        text = origin.read_whole(progress)
         if text.format == own or text.format not in PLAIN_FORMATS:
             return text
-    return locate(origin.name, format=own).read(progress)
+    return locate(origin.name, format=own).read_whole(progress)
 
 
 def _report(scores: dict[int, "Score"]) -> None:

@@ -1,6 +1,7 @@
 """Open the model for a mix of corpora, keeping the last few open. Everything here blocks."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from tui_markov import library
 from tui_markov.conversation.processes import in_process
 from tui_markov.errors import CorpusError
 from tui_markov.history import Mix, Part, Recipe
+from tui_markov.library import shelf
 from tui_markov.progress import Progress
 
 if TYPE_CHECKING:
@@ -25,7 +27,10 @@ class _NotIndexedError(Exception):
 
 
 class OpenModels:
-    def __init__(self) -> None:
+    """The models that were opened last."""
+
+    def __init__(self, keep_secrets: bool = False) -> None:
+        self.keep_secrets = keep_secrets
         self._models: dict[Hashable, Model] = {}
 
     def open(self, mix: Mix, tokens: str | None, progress: Progress) -> "Model":
@@ -35,7 +40,7 @@ class OpenModels:
         key = tuple((part, _origin(part).fingerprint) for part in mix)
         model = self._models.get(key)
         if len(mix) == 1:
-            model = _indexed_apart(mix[0], tokens, model, progress)
+            model = _indexed_apart(mix[0], tokens, self.keep_secrets, model, progress)
         elif model is None:
             weights = {self.open((p._replace(weight=1.0),), None, progress): p.weight for p in mix}
             model = Model.blend(weights, progress=progress)
@@ -60,29 +65,35 @@ class OpenModels:
 
 
 def _indexed_apart(
-    part: Part, tokens: str | None, model: "Model | None", progress: Progress
+    part: Part, tokens: str | None, keep_secrets: bool, model: "Model | None", progress: Progress
 ) -> "Model":
     def refuse(stage: str, done: float | None) -> None:
         raise _NotIndexedError  # An index that is on the disk opens with no report.
 
     try:
-        return _indexed(part, tokens, model, refuse)
+        return _indexed(part, tokens, keep_secrets, model, refuse)
     except _NotIndexedError:
         if not _is_small(part):
-            in_process(partial(_index, part, tokens), progress)
-        return _indexed(part, tokens, model, progress)
+            in_process(partial(_index, part, tokens, keep_secrets), progress)
+        return _indexed(part, tokens, keep_secrets, model, progress)
 
 
-def _index(part: Part, tokens: str | None, progress: Progress) -> None:
+def _index(part: Part, tokens: str | None, keep_secrets: bool, progress: Progress) -> None:
     """The child's share: what it builds reaches the app through the cache."""
-    _indexed(part, tokens, None, progress)
+    _indexed(part, tokens, keep_secrets, None, progress)
 
 
-def _indexed(part: Part, tokens: str | None, model: "Model | None", progress: Progress) -> "Model":
+def _indexed(
+    part: Part, tokens: str | None, keep_secrets: bool, model: "Model | None", progress: Progress
+) -> "Model":
     from tui_markov.model import Model
 
     model = model or Model.open(
-        part.name, format=part.format, column=part.column, progress=progress
+        part.name,
+        format=part.format,
+        column=part.column,
+        keep_secrets=keep_secrets,
+        progress=progress,
     )
     model.prepare(progress, tokens=tokens)
     return model
@@ -99,6 +110,15 @@ def _origin(part: Part) -> library.Origin:
     if part.name == "-":
         raise CorpusError("The app cannot read standard input. Save the text, and give its path.")
     return library.locate(part.name, format=part.format, column=part.column)
+
+
+def revisions(mix: Mix) -> dict[str, str]:
+    """The present revision of each part that is in the library and can be read."""
+    found = {}
+    for stored in filter(None, (shelf.find(part.name) for part in mix)):
+        with suppress(CorpusError):
+            found[stored.name] = stored.label().revision
+    return found
 
 
 def located(part: Part) -> Part:

@@ -134,6 +134,7 @@ class Responder:
     async def _cast(self) -> Cast:
         if not (self.stage.cast or self.stage.progress):
             raise MarkovError("No corpus is open. Choose one, and then press ctrl+r.")
+        await self.stage.renew()
         if (cast := await self.stage.ready()) is None:
             raise asyncio.CancelledError  # the stage has said why
         return cast

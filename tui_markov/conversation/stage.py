@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tui_markov.conversation.models import OpenModels, located
+from tui_markov.conversation.models import OpenModels, located, revisions
 from tui_markov.conversation.threads import in_thread
 from tui_markov.errors import MarkovError
 from tui_markov.history import Mix
@@ -36,11 +37,12 @@ class Stage:
         self,
         mix: Mix,
         settings: Settings,
+        models: OpenModels,
         report: Callable[[Exception], None],
         tell: Callable[[str], None],
     ) -> None:
         self.mix, self.settings = mix, settings
-        self.models = OpenModels()
+        self.models = models
         self.cast: Cast | None = None
         """The last choice that worked."""
         self.progress: tuple[str, float | None] | None = None
@@ -50,6 +52,8 @@ class Stage:
         self._for_this_run: dict[str, tuple[Any, Any]] = {}
         """For each setting from the command line: its value, and what to remember in its place."""
         self._report, self._tell = report, tell
+        self._revisions: dict[str, str] = {}
+        """Those of the stored corpora when `cast` was opened."""
         self._loading: asyncio.Task[bool] | None = None
 
     def remember_instead(self, usual: Settings) -> None:
@@ -111,6 +115,21 @@ class Stage:
             self._loading = asyncio.create_task(self._follow())
         self._announce()
 
+    async def renew(self) -> None:
+        """Open the corpus again if the library has changed it, here or in another program."""
+        if not self.cast or revisions(self.cast.mix).items() <= self._revisions.items():
+            return
+        mix, voice = self.mix, self.settings.voice
+        self.cast = None  # It may hold forgotten text, so there is no going back to it.
+        self.settings = self.settings.changed(voice=None)  # The speaker may have gone.
+        self.load(restart=True)
+        if (cast := await self.ready()) and voice and self.mix == mix:
+            from tui_markov.replies.voices import find_voice
+
+            with suppress(MarkovError):
+                find_voice(cast.model.voices, voice, cast.model.title)
+                self.choose(mix, voice)
+
     def give_up(self) -> bool:
         """Stop loading and go back to the last choice that worked, if there is one."""
         if not (self.progress and self.cast and self._loading):
@@ -146,6 +165,7 @@ class Stage:
 
     async def _follow(self) -> bool:
         try:
+            opened = revisions(self.mix)
             cast = await self.cast_for(self.mix, self.settings, self._advance)
             while _prepared(cast.settings) != _prepared(self.settings):
                 cast = await self.cast_for(self.mix, self.settings, self._advance)
@@ -153,7 +173,7 @@ class Stage:
             self._go_back(self.cast)
             self._report(error)
             return False
-        self.cast, self.mix, self.progress = cast, cast.mix, None
+        self.cast, self.mix, self.progress, self._revisions = cast, cast.mix, None, opened
         self.remember(mix=cast.mix, settings={"voice": cast.settings.voice})
         self._announce()
         return True

@@ -1,6 +1,6 @@
 """The corpora: those built in, the user's own, and downloads. Importing this loads no NumPy."""
 
-from tui_markov.library.changes import NameTakenError, append, remove, rename, store
+from tui_markov.library.changes import NameTakenError, append, forget, remove, rename, store
 from tui_markov.library.fetching import fetch, suggest_name
 from tui_markov.library.listing import Entry, entries, summary
 from tui_markov.library.origins import NotDownloadedError, NotFoundError, Origin, locate
@@ -14,6 +14,7 @@ __all__ = [
     "append",
     "entries",
     "fetch",
+    "forget",
     "locate",
     "remove",
     "rename",

@@ -1,12 +1,13 @@
-"""Store, extend, rename and remove corpora. Each change happens whole or not at all."""
+"""Store, extend, cut, rename and remove corpora. Each change happens whole or not at all."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tui_markov.errors import CorpusError, suggestion
 from tui_markov.library import indexes, names, shelf
 from tui_markov.library.catalogue import catalogue
+from tui_markov.library.forgotten import without
 from tui_markov.library.listing import Entry, near_miss, stored_entry
 from tui_markov.reading.document import check_size
 
@@ -18,36 +19,71 @@ class NameTakenError(CorpusError):
     """The library already has a corpus of that name."""
 
 
-def store(name: str, corpus: "Corpus", *, replace: bool = False) -> Entry:
-    """Keep a copy of a corpus."""
+class Selection(NamedTuple):
+    """Some passages of a stored corpus, by their numbers in one revision of it."""
+
+    stored: shelf.Stored
+    revision: str
+    numbers: list[int]
+
+
+def store(
+    name: str, corpus: "Corpus", *, replace: bool = False, keep_secrets: bool = False
+) -> Entry:
+    """Keep a whole copy of a corpus. What a replaced one had forgotten stays forgotten."""
     name = names.checked(name)
     _check_size(name, corpus)
     with shelf.changing():
         if not (stored := shelf.find(name)):
-            (stored := shelf.place_for(name)).write(corpus)
+            (stored := shelf.place_for(name)).write(corpus, keep_secrets)
             indexes.sweep()
         elif replace:
             stored.read()  # This refuses a damaged or newer file, which we never overwrite.
+            forgotten = stored.label().forgotten
+            if not len(corpus := without(corpus, forgotten.found_in(corpus))):
+                raise CorpusError(
+                    f"'{stored.name}' has forgotten all of this text. To learn it again, "
+                    "remove the corpus first."
+                )
             with _taking_out(stored, "replaced"):
-                stored.write(corpus)
+                stored.write(corpus, keep_secrets, forgotten)
         else:
             raise _taken(stored.name, "Choose another name, or append to it.")
         return stored_entry(stored.name, stored.label())
 
 
-def append(name: str, corpus: "Corpus") -> tuple[Entry, int]:
-    """Add to a stored corpus, less the messages that it has. Also return how many were new."""
+def append(name: str, corpus: "Corpus", *, keep_secrets: bool = False) -> tuple[Entry, int]:
+    """Add to a stored corpus, less the messages that it has or has forgotten.
+
+    Also return how many were new. A corpus that keeps its secrets goes on keeping them.
+    """
     from tui_markov.library.overlap import merged
 
     with shelf.changing():
         stored = find_to_append(name)
-        old = stored.read()
-        whole = merged(old, corpus)
-        if added := len(whole) - len(old):
+        old, label = stored.read(), stored.label()
+        corpus = without(corpus, label.forgotten.found_in(corpus))
+        whole = merged(old, corpus) if len(corpus) else old
+        if (added := len(whole) - len(old)) or (keep_secrets and not label.keep_secrets):
             _check_size(stored.name, whole)
-            stored.write(whole)
+            stored.write(whole, keep_secrets or label.keep_secrets, label.forgotten)
         indexes.sweep()
         return stored_entry(stored.name, stored.label()), added
+
+
+def forget(selection: Selection) -> None:
+    """Delete passages for good, and every index that may hold them."""
+    stored, revision, numbers = selection
+    with shelf.changing():
+        if (label := stored.label()).revision != revision:
+            raise CorpusError(
+                f"'{stored.name}' changed meanwhile, so it forgot nothing. Try again."
+            )
+        corpus = stored.read()
+        texts = corpus.texts()
+        forgotten = label.forgotten.including(texts[number] for number in numbers)
+        with _taking_out(stored, "changed"):
+            stored.write(without(corpus, numbers), label.keep_secrets, forgotten)
 
 
 def remove(name: str) -> None:

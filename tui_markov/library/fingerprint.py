@@ -37,6 +37,7 @@ def _wait_for_the_clock(changed_ns: int) -> None:
 
 @cache
 def _readers() -> list[tuple[str, int]]:
-    """In a checkout the readers change while the version stays."""
-    with os.scandir(Path(__file__).parents[1] / "reading") as found:
-        return sorted((file.name, file.stat().st_size) for file in found if file.is_file())
+    """In a checkout the readers and the finder of secrets change while the version stays."""
+    folders = (Path(__file__).parents[1] / name for name in ("reading", "redaction"))
+    files = (file for folder in folders for file in os.scandir(folder))
+    return sorted((file.name, file.stat().st_size) for file in files if file.is_file())

@@ -2,6 +2,7 @@
 
 import os
 import re
+from shlex import quote
 from unicodedata import category, normalize
 from urllib.parse import unquote
 
@@ -9,7 +10,9 @@ from tui_markov.errors import CorpusError
 from tui_markov.library.catalogue import catalogue
 from tui_markov.text import one_line
 
-COMMANDS = ("say", "add", "list", "remove", "cat", "next", "table", "score", "history", "help")
+_RESERVED = ("say", "add", "list", "remove", "cat", "next", "table", "score", "history", "help")
+COMMANDS = (*_RESERVED, "forget")
+"""`forget` came after corpora could have that name, so they still may."""
 MAX_LENGTH = 60
 """At four bytes a character, this fits the 255 bytes of a file name."""
 
@@ -34,7 +37,7 @@ def checked(name: str) -> str:
 
 def is_reserved(name: str) -> bool:
     listing = catalogue().get(folded(name))
-    return folded(name) in COMMANDS or bool(listing and listing.built_in)
+    return folded(name) in _RESERVED or bool(listing and listing.built_in)
 
 
 def slug(title: str) -> str:
@@ -46,6 +49,13 @@ def slug(title: str) -> str:
     plain = re.sub("['’]", "", normalize("NFC", title).lower())
     words = "".join(c if category(c)[0] in "LMN" or c == "_" else " " for c in plain).split()
     return "-".join(words)[:MAX_LENGTH].strip("-_")
+
+
+def as_typed(name: str) -> str:
+    """Quoted for a shell. Windows' command prompt knows no single quotes, so those come last."""
+    if re.fullmatch(r"[\w./-]+", name):
+        return name
+    return quote(name) if re.search(r'["$`!\\]', name) else f'"{name}"'
 
 
 def to_file_name(name: str) -> str:
@@ -75,5 +85,5 @@ def _problem(name: str) -> str:
     if re.search(r"^[./\\~]|[\w.:][/\\]", name):
         return "it looks like a path"
     if is_reserved(name):
-        return "it is a command" if folded(name) in COMMANDS else "it is a built-in corpus"
+        return "it is a command" if folded(name) in _RESERVED else "it is a built-in corpus"
     return ""

@@ -43,17 +43,38 @@ class Origin:
 
     It is the state of the source, a slash, and then any options for reading it.
     """
-    _read: Callable[[Progress], "Corpus"]
+    read_whole: Callable[[Progress], "Corpus"]
+    """The text with its secrets, to be stored or scored."""
     prompts: tuple[str, ...] = ()
+    keep_secrets: bool = False
 
     def read(self, progress: Progress = silent) -> "Corpus":
-        return self._read(progress)
+        """The text that the model learns."""
+        corpus = self.read_whole(progress)
+        if self.keep_secrets:
+            return corpus
+        from tui_markov.redaction import redact
+
+        progress("Looking for secrets", None)
+        return redact(corpus)[0]
 
 
 def locate(
-    name_or_path: str | os.PathLike[str], *, format: str | None = None, column: str | None = None
+    name_or_path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    column: str | None = None,
+    keep_secrets: bool = False,
 ) -> Origin:
     """Find a corpus in the library, or else on the disk. `format` and `column` are for files."""
+    origin = _find(name_or_path, format, column)
+    if origin.keep_secrets or not keep_secrets:
+        return origin
+    mark = origin.fingerprint and f"{origin.fingerprint}/with secrets"
+    return replace(origin, fingerprint=mark, keep_secrets=True)
+
+
+def _find(name_or_path: str | os.PathLike[str], format: str | None, column: str | None) -> Origin:
     if not isinstance(name_or_path, str):
         return at_path(os.fspath(name_or_path), format, column)
     listing = catalogue().get(names.folded(name_or_path))
@@ -145,7 +166,8 @@ def _built_in(listing: Listing) -> Origin:
         mark = fingerprint.of_files(listing.paths())
     else:
         mark = fingerprint.of_facts(listing, listing.reader == "stdlib" and sys.version)
-    return Origin(listing.name, listing.title, f"{mark}/", read, tuple(listing.prompts))
+    is_clean = listing.reader != "stdlib"  # A test checks the texts that we ship.
+    return Origin(listing.name, listing.title, f"{mark}/", read, tuple(listing.prompts), is_clean)
 
 
 def _stored(stored: shelf.Stored) -> Origin:
@@ -158,6 +180,7 @@ def _stored(stored: shelf.Stored) -> Origin:
         f"{mark}/",
         lambda _: replace(stored.read(), title=entry.title),
         entry.prompts,
+        label.keep_secrets,
     )
 
 

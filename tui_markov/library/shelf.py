@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tui_markov.errors import CorpusError
 from tui_markov.library import names
+from tui_markov.library.forgotten import NOTHING_FORGOTTEN, Forgotten
 from tui_markov.paths import data_dir, make_private
 
 if TYPE_CHECKING:
@@ -27,6 +28,8 @@ class Label(NamedTuple):
     words: int
     revision: str
     """Made afresh at each save."""
+    keep_secrets: bool = False
+    forgotten: Forgotten = NOTHING_FORGOTTEN
 
 
 class Stored(NamedTuple):
@@ -42,7 +45,8 @@ class Stored(NamedTuple):
             facts = arrayfile.read_facts(self.path)
             if facts["version"] != FORMAT_VERSION:  # Only the checksum tells newer from damaged.
                 self._check_version(arrayfile.load(self.path)[0])
-            return Label(*(facts[field] for field in Label._fields))
+            label = Label(**{field: facts[field] for field in Label._fields if field in facts})
+            return label._replace(forgotten=Forgotten(*label.forgotten))
 
     def read(self) -> "Corpus":
         from tui_markov import arrayfile
@@ -53,12 +57,15 @@ class Stored(NamedTuple):
             self._check_version(facts)
             return Corpus.unpack(facts, arrays)
 
-    def write(self, corpus: "Corpus") -> None:
+    def write(
+        self, corpus: "Corpus", keep_secrets: bool = False, forgotten: Forgotten = NOTHING_FORGOTTEN
+    ) -> None:
         from tui_markov import arrayfile
 
         facts, arrays = corpus.pack()
         revision = os.urandom(8).hex()
         facts |= {"version": FORMAT_VERSION, "words": corpus.words, "revision": revision}
+        facts |= {"keep_secrets": keep_secrets, "forgotten": forgotten}
         arrayfile.save(self.path, facts, arrays, durable=True)
 
     def _check_version(self, facts: dict[str, Any]) -> None:

@@ -6,19 +6,12 @@ loses the sentence.
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tui_markov.corpus import Corpus
-from tui_markov.errors import CorpusError
 from tui_markov.redaction.lines import Lines
 from tui_markov.redaction.rule import Secret, compiled
-
-_Label = TypeVar("_Label")
 
 _LONG = 400  # bytes, above which a message is treated as prose
 _SENTENCE_END = (
@@ -27,7 +20,8 @@ _SENTENCE_END = (
 )
 
 
-def without(secrets: list[Secret], corpus: Corpus, lines: Lines) -> Corpus:
+def cut(secrets: list[Secret], corpus: Corpus, lines: Lines) -> dict[int, str]:
+    """What is left of each passage that has a secret, by its number. That may be nothing."""
     first_lines = np.flatnonzero(corpus.data[lines.breaks] == 0)  # of each passage, then the end
     boundaries = lines.breaks[first_lines].data
     passages = np.searchsorted(first_lines, [secret.line for secret in secrets], "right") - 1
@@ -35,37 +29,13 @@ def without(secrets: list[Secret], corpus: Corpus, lines: Lines) -> Corpus:
     for passage, secret in zip(passages.tolist(), secrets, strict=True):
         by_passage[passage][secret.line].append(secret)
 
-    data, copied = bytearray(), 0
-    is_kept = np.ones(len(corpus), bool)
+    rests = dict.fromkeys(by_passage, "")
     for passage, by_line in by_passage.items():
-        start, stop = boundaries[passage] + 1, boundaries[passage + 1] + 1
-        data += lines.bytes[copied:start]
-        copied, text = stop, ""
-        if corpus.kind in ("prose", "play", "code") or stop - start > _LONG:
+        size = boundaries[passage + 1] - boundaries[passage]
+        if corpus.kind in ("prose", "play", "code") or size > _LONG:
             numbers = range(first_lines[passage], first_lines[passage + 1])
-            text = _rest_of_passage(lines, numbers, by_line, corpus.kind == "code")
-        if text:
-            data += f"{text}\0".encode()
-        else:
-            is_kept[passage] = False
-    data += lines.bytes[copied:]
-
-    if not is_kept.any():
-        raise CorpusError(
-            "Nothing is left to learn: every passage holds a secret, such as a phone number or a "
-            "password. Use --keep-secrets to learn them anyway."
-        )
-    speakers, speaker_ids = _in_use(corpus.speakers, corpus.speaker_ids[is_kept])
-    places, place_ids = _in_use(corpus.places, corpus.place_ids[is_kept])
-    return replace(
-        corpus,
-        data=np.frombuffer(data, np.uint8),
-        roles=corpus.roles[is_kept],
-        speakers=speakers,
-        speaker_ids=speaker_ids,
-        places=places,
-        place_ids=place_ids,
-    )
+            rests[passage] = _rest_of_passage(lines, numbers, by_line, corpus.kind == "code")
+    return rests
 
 
 def _rest_of_passage(
@@ -90,18 +60,9 @@ def _rest_of_line(text: str, secrets: list[Secret]) -> str:
         while (space := text.find(" ", edges[-1] + _LONG, max(stop - _LONG, 0))) >= 0:
             edges.append(space + 1)
         edges.append(stop)
-    cut: set[int] = set()
+    lost: set[int] = set()
     for secret in secrets:
-        cut.update(range(bisect_right(edges, secret.start) - 1, bisect_left(edges, secret.stop)))
+        lost.update(range(bisect_right(edges, secret.start) - 1, bisect_left(edges, secret.stop)))
     return "".join(
-        text[edges[n] : edges[n + 1]] for n in range(len(edges) - 1) if n not in cut
+        text[edges[n] : edges[n + 1]] for n in range(len(edges) - 1) if n not in lost
     ).rstrip()
-
-
-def _in_use(
-    labels: Sequence[_Label], ids: NDArray[np.int32]
-) -> tuple[list[_Label], NDArray[np.int32]]:
-    is_used = np.bincount(ids) > 0
-    return [labels[n] for n in np.flatnonzero(is_used).tolist()], (
-        is_used.cumsum(dtype=np.int32) - 1
-    )[ids]

@@ -18,6 +18,7 @@ def run(
     resume: bool = False,
     format: str | None = None,
     column: str | None = None,
+    keep_secrets: bool = False,
 ) -> None:
     """Open the app on these corpora and settings, or else on those that it remembers."""
     sys.setswitchinterval(_SWITCH_SECONDS)
@@ -26,7 +27,9 @@ def run(
     gc.disable()  # Starting up makes no garbage worth the search. The app turns it on again.
     from tui_markov.ui.app import create_app
 
-    app = create_app(weights, settings, resume=resume, format=format, column=column)
+    app = create_app(
+        weights, settings, resume=resume, format=format, column=column, keep_secrets=keep_secrets
+    )
     if error := app.run():
         raise error
     if app.return_code:

@@ -28,6 +28,8 @@ class Launch(NamedTuple):
     remembered: preferences.Preferences
     problem: MarkovError | None
     """Why nothing could be remembered."""
+    keep_secrets: bool
+    """It holds for every corpus of this run, and is never remembered."""
 
 
 def _palette() -> type[Provider]:
@@ -128,6 +130,7 @@ def create_app(
     resume: bool = False,
     format: str | None = None,
     column: str | None = None,
+    keep_secrets: bool = False,
 ) -> MarkovApp:
     mix = tuple(Part(name, weight, format, column) for name, weight in (weights or {}).items())
     remembered, problem = preferences.Preferences(), None
@@ -135,4 +138,4 @@ def create_app(
         remembered = preferences.load()
     except MarkovError as error:
         problem = error
-    return MarkovApp(Launch(mix, settings or {}, resume, remembered, problem))
+    return MarkovApp(Launch(mix, settings or {}, resume, remembered, problem, keep_secrets))

@@ -9,6 +9,7 @@ from typing import Any, Self
 from textual.app import App
 from textual.widget import Widget
 
+from tui_markov.conversation.models import OpenModels
 from tui_markov.conversation.responder import BusyError, Responder
 from tui_markov.conversation.saved import Conversation
 from tui_markov.conversation.stage import Stage
@@ -37,7 +38,8 @@ class Workspace:
         self.app: App[Any] = screen.app
         self.prompt: Prompt = screen.prompt
         self.opening: Opening = Opening(self)
-        self.stage: Stage = Stage(*self.opening.choices(), self.opening.report, self.tell)
+        models = OpenModels(screen.launch.keep_secrets)
+        self.stage: Stage = Stage(*self.opening.choices(), models, self.opening.report, self.tell)
         self.turns: TurnActions = TurnActions(self)
         self.tuning: TuningActions = TuningActions(self)
         self.library: LibraryActions = LibraryActions(self)

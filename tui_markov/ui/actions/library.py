@@ -10,7 +10,7 @@ from tui_markov.conversation.models import located
 from tui_markov.errors import CorpusError, MarkovError
 from tui_markov.history import Mix, Part, Recipe, renamed
 from tui_markov.history.preferences import Preferences
-from tui_markov.library import Entry, indexes
+from tui_markov.library import Entry, indexes, shelf
 from tui_markov.library.names import folded
 from tui_markov.library.origins import existing_path
 from tui_markov.progress import Progress
@@ -132,6 +132,9 @@ class LibraryActions:
         await self.list_corpora()
         if name:
             await self.open((Part(name),), None)
+            stored = shelf.find(name)
+            if stored and (self._stage.models.keep_secrets or stored.label().keep_secrets):
+                self._workspace.tell("Its secrets are learned after all, by --keep-secrets.")
 
     async def rename(self, entry: Entry) -> None:
         from tui_markov.ui.dialogs.questions import Ask

@@ -139,9 +139,14 @@ def _find(sources: list[str], format: str | None, column: str | None, progress: 
     import numpy as np
 
     from tui_markov.corpus import BOUNDARY
+    from tui_markov.redaction import redact, report
 
-    corpus = in_process(partial(library.fetch, sources, format=format, column=column), progress)
-    lines = [Content.styled(fill(one_line(library.summary(corpus)), _PREVIEW_WIDTH), "bold")]
+    whole = in_process(partial(library.fetch, sources, format=format, column=column), progress)
+    progress("Looking for secrets", None)
+    corpus, counts = redact(whole)
+    lines = [Content.styled(fill(one_line(library.summary(whole)), _PREVIEW_WIDTH), "bold")]
+    if counts:
+        lines.append(Content.styled(fill(report(counts), _PREVIEW_WIDTH), "$text-warning"))
     busiest = np.argsort(-np.bincount(corpus.speaker_ids), kind="stable")[:_PREVIEW_SPEAKERS]
     if names := [speaker.name for n in busiest.tolist() if (speaker := corpus.speakers[n])]:
         lines.append(Content.assemble(("Speakers: ", MUTED), one_line(", ".join(names))))
@@ -150,4 +155,4 @@ def _find(sources: list[str], format: str | None, column: str | None, progress: 
         Content.assemble(("│ ", "$primary"), (one_line(text[:200]), "$foreground 75%"))
         for text in islice(passages, _PREVIEW_PASSAGES)
     ]
-    return Found(corpus, library.suggest_name(sources, corpus), Content("\n").join(lines))
+    return Found(whole, library.suggest_name(sources, whole), Content("\n").join(lines))

@@ -62,6 +62,7 @@ class Inspector(Widget, can_focus=True):
         Binding("k,shift+up", "highlight(-1)", "Previous candidate", show=False),
         Binding("enter", "choose", "Say this instead", show=False),
         Binding("m", "passage", "More of the passage", show=False),
+        Binding("f", "forget", "Forget the passage", show=False),
         Binding("w", "why", "Why this reply won", show=False),
         Binding("space,tab", "page", "Next part", show=False),
     ]
@@ -79,6 +80,13 @@ class Inspector(Widget, can_focus=True):
         entry: Entry
         index: int
         candidate: Candidate
+
+    @dataclass
+    class ForgetAsked(Message):
+        """The user wants the corpus of `entry.reply` to forget the passage with this text."""
+
+        entry: Entry
+        passage: str
 
     auto_links = reactive(False)
     findings: Findings | None = None
@@ -136,7 +144,8 @@ class Inspector(Widget, can_focus=True):
             title = Content.assemble(
                 (name, figures.DRAWN), " ", _fitting(facts, self.size.width - len(name) - 3)
             )
-            keys = ["w why it won", "1-9 say instead", "m more source", *keys, "j/k, enter pick"]
+            keys = ["w why it won", "1-9 say instead", "m more source", "f forget", *keys]
+            keys += ["j/k, enter pick"]
             if self._paged:
                 keys[:3] = [f"tab {_PAGES[(self._page + 1) % 3]}", "w why", "1-9 swap", "m more"]
             if self.shows_why:
@@ -199,6 +208,11 @@ class Inspector(Widget, can_focus=True):
             number = self._highlighted if number is None else number
             if (found := self.findings) and number < len(found.candidates):
                 self.post_message(self.Chosen(found.entry, found.number, found.candidates[number]))
+
+    async def action_forget(self) -> None:
+        async with self._looking:
+            if found := self.findings:
+                self.post_message(self.ForgetAsked(found.entry, found.passage))
 
     def action_passage(self) -> None:
         if self.findings:

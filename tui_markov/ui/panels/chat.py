@@ -9,6 +9,7 @@ from textual.containers import Vertical
 
 from tui_markov.conversation.threads import in_thread
 from tui_markov.errors import MarkovError, suggestion
+from tui_markov.ui.actions.forgetting import forget_passage
 from tui_markov.ui.glass import Inspector
 from tui_markov.ui.panels.chat_view import ChatView
 from tui_markov.ui.panels.notice import Notice
@@ -79,6 +80,9 @@ class ChatPane(Vertical):
     def on_inspector_chosen(self, event: Inspector.Chosen) -> None:
         branch = self._workspace.responder.branch
         self._workspace.attempt(branch, event.entry.key, event.index, event.candidate)
+
+    def on_inspector_forget_asked(self, event: Inspector.ForgetAsked) -> None:
+        self._workspace.attempt(forget_passage, self._workspace, event.entry.key, event.passage)
 
     def on_transcript_reply_wanted(self, event: Transcript.ReplyWanted) -> None:
         self._workspace.attempt(self._restore, event.entry)

@@ -1,0 +1,123 @@
+"""Choose the passages that a corpus is to forget, and list them without their secrets."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from tui_markov.corpus import Corpus, Speaker
+from tui_markov.errors import CorpusError
+from tui_markov.library import shelf
+from tui_markov.library.changes import Selection
+from tui_markov.library.forgotten import comparable, without
+from tui_markov.library.names import as_typed
+from tui_markov.library.origins import locate
+from tui_markov.redaction import remainders, with_neutral_labels
+from tui_markov.text import UNSPACED, one_line
+
+_SHOWN = 200  # characters of a passage
+_QUOTABLE = 30  # characters, from which a passage is also forgotten where another quotes it
+
+
+class Proposal(NamedTuple):
+    """What `changes.forget` would delete, for the user to agree to."""
+
+    selection: Selection
+    lines: list[str]
+    """One for each passage."""
+
+    @property
+    def size(self) -> str:
+        return f"{len(self.lines):,} passage{'s' * (len(self.lines) != 1)}"
+
+
+def by_phrase(name: str, phrase: str) -> Proposal:
+    """The passages that have these whole words, in any case."""
+    if not (phrase := comparable(phrase)):
+        raise CorpusError("The phrase is empty. Give some words of the passage to forget.")
+    letter = rf"[^\W_{UNSPACED}]"
+    edge = f"(?:(?<!{letter})|(?!{letter}))"
+    pattern = re.compile(edge + re.escape(phrase) + edge)
+    return _proposal(name, phrase, lambda text, _: phrase in text and bool(pattern.search(text)))
+
+
+def by_passage(name: str, learned: str) -> Proposal:
+    """The passages that the model learned as this text, which may have lost a secret."""
+    wanted = comparable(learned)
+
+    def matches(text: str, remainder: str) -> bool:
+        return wanted in (text, remainder) or (len(wanted) >= _QUOTABLE and wanted in text)
+
+    return _proposal(name, wanted, matches)
+
+
+def copies_elsewhere(selection: Selection) -> str:
+    """After forgetting: name the other corpora of the library that have any of those passages."""
+    forgotten, holders = selection.stored.label().forgotten, []
+    for other in shelf.everything():
+        try:
+            if other != selection.stored and forgotten.found_in(other.read()):
+                holders.append(f"'{other.name}'")
+        except CorpusError:  # A damaged corpus is reported when it is opened.
+            continue
+    return f"Forgotten text is still in {', '.join(holders)}. Forget it there too." * bool(holders)
+
+
+def _proposal(name: str, sought: str, matches: Callable[[str, str], bool]) -> Proposal:
+    """`matches` takes a passage and what redaction leaves of it, both `comparable`."""
+    stored = _stored(name)
+    label, corpus = stored.label(), stored.read()
+    texts, left = corpus.texts(), remainders(corpus)
+    chosen = {
+        number
+        for number, text in enumerate(map(comparable, texts))
+        if matches(text, comparable(left[number]) if number in left else text)
+    }
+    if not chosen:
+        return Proposal(Selection(stored, label.revision, []), [])
+    hidden = {} if label.keep_secrets else left
+    while exposed := _exposed(corpus, chosen, hidden):
+        chosen |= exposed
+    if all(number in chosen or hidden.get(number) == "" for number in range(len(corpus))):
+        raise CorpusError(
+            f"That would leave '{stored.name}' with nothing to learn. "
+            f"Delete the whole corpus with `tui-markov remove {as_typed(stored.name)}`."
+        )
+    numbers, speakers = sorted(chosen), with_neutral_labels(corpus)[0].speakers
+    lines = [
+        _line(speakers[corpus.speaker_ids[n]], left.get(n, texts[n]), n in left, sought)
+        for n in numbers
+    ]
+    return Proposal(Selection(stored, label.revision, numbers), lines)
+
+
+def _exposed(corpus: Corpus, chosen: set[int], hidden: dict[int, str]) -> set[int]:
+    """The passages whose secrets only the chosen ones mark, as a question marks its answer."""
+    if hidden.keys() <= chosen:
+        return set()
+    kept = [number for number in range(len(corpus)) if number not in chosen]
+    after = {kept[n]: text for n, text in remainders(without(corpus, sorted(chosen))).items()}
+    return {n for n in hidden.keys() - chosen if after.get(n) not in ("", hidden[n])}
+
+
+def _line(speaker: Speaker | None, text: str, has_secret: bool, sought: str) -> str:
+    text = one_line(text)
+    if len(text) > _SHOWN:
+        start = max(comparable(text).find(sought) - _SHOWN // 4, 0)
+        stop = start + _SHOWN
+        text = "…" * (start > 0) + text[start:stop] + "…" * (stop < len(text))
+    parts = [speaker and f"{speaker.name}:", text, "[a secret, not shown]" * has_secret]
+    return " ".join(filter(None, parts))
+
+
+def _stored(name: str) -> shelf.Stored:
+    if stored := shelf.find(name):
+        return stored
+    origin = locate(name)
+    if origin.name == "-" or Path(origin.name).is_absolute():
+        problem = f"{origin.title} is your own file, which tui-markov never changes. Edit it, or"
+    else:
+        problem = f"'{origin.name}' is built in, so it cannot forget. Ban the words, or"
+    raise CorpusError(
+        f"{problem} make a copy that can forget: `tui-markov add {as_typed(origin.name)}`."
+    )
