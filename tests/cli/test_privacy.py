@@ -68,6 +68,13 @@ def test_add_counts_what_it_leaves_out_and_stores_it_all(family, home):
     assert len(leaked(on_disk(home / "corpora"))) == len(SECRETS)
 
 
+def test_a_chat_is_not_named_after_a_phone_number(run, home):
+    for number in ("900456", "900123"):
+        assert not leaked(run("add", export(f"Chat with +44 7700 {number}.txt")).output)
+    first, _ = shelf.everything()
+    assert not leaked(run("say", "--json", "-c", first.name).output + on_disk(home / "cache"))
+
+
 def test_the_library_keeps_secrets_only_when_asked(family):
     text = Path("chat.txt").read_text(encoding="utf-8")
     for make in (

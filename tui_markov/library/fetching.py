@@ -1,6 +1,7 @@
 """Make one corpus of what `add` is given: paths, addresses and books of the catalogue."""
 
 import os
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -15,6 +16,7 @@ from tui_markov.library.origins import existing_path, is_remote, locate
 from tui_markov.progress import Progress, share, silent
 from tui_markov.reading.document import check_size
 from tui_markov.reading.formats import check_format
+from tui_markov.text import one_line
 
 if TYPE_CHECKING:
     from tui_markov.corpus import Corpus
@@ -50,10 +52,19 @@ def suggest_name(sources: Sequence[str], corpus: "Corpus") -> str:
     if len(sources) == 1 and (book := book_for(sources[0])):
         return book.name
     path = _local(sources[0])
-    name = names.slug(path.name if path.is_dir() else path.stem) if path else ""
-    if name in _SAYS_NOTHING:
-        name = names.slug(corpus.title) or "text"
+    title = (path.name if path.is_dir() else path.stem) if path else ""
+    if names.slug(title) in _SAYS_NOTHING:
+        title = corpus.title
+    name = names.slug(title) or "text"
+    if corpus.kind == "chat" and _holds_secret(title):  # an unsaved contact's number
+        return f"chat-{zlib.crc32(name.encode()) % 0x10000:04x}"
     return f"my-{name}" if names.is_reserved(name) else name
+
+
+def _holds_secret(title: str) -> bool:
+    from tui_markov.redaction.labels import secret_kinds
+
+    return bool(secret_kinds([one_line(title)]))
 
 
 def _local(source: str) -> Path | None:

@@ -4,6 +4,7 @@ WhatsApp names an unsaved contact by phone number, and names the export after th
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 
@@ -22,7 +23,7 @@ def with_neutral_labels(corpus: Corpus) -> tuple[Corpus, Counter[str]]:
         | dict.fromkeys(works, "Text")
         | dict.fromkeys((speaker.name for speaker in speakers), "Person")
     )
-    kinds = _kinds(list(filter(compiled(r"[\d@]").search, nouns)))
+    kinds = secret_kinds(nouns)
     if not kinds:
         return corpus, Counter()
     taken = {label.casefold() for label in nouns}
@@ -40,9 +41,9 @@ def with_neutral_labels(corpus: Corpus) -> tuple[Corpus, Counter[str]]:
     return renamed, Counter(kinds.values())
 
 
-def _kinds(labels: list[str]) -> dict[str, str]:
+def secret_kinds(names: Iterable[str]) -> dict[str, str]:
     """The kind of secret in each label that has one."""
-    if not labels:
+    if not (labels := list(filter(compiled(r"[\d@]").search, names))):
         return {}
     texts = [" ".join(label.replace("_", " ").split()) for label in labels]
     listed = Corpus.of(texts, title="", kind="lines", format="lines")

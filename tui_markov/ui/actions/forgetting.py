@@ -1,6 +1,7 @@
 """Make a reply's corpus forget the passage that the inspector shows."""
 
 import asyncio
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from tui_markov import library
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from tui_markov.library.forgetting import Proposal
     from tui_markov.ui.workspace import Workspace
 
-_LISTED = 5
+_LISTED = 100
 
 
 async def forget_passage(workspace: "Workspace", exchange: Exchange, passage: str) -> None:
@@ -27,9 +28,10 @@ async def forget_passage(workspace: "Workspace", exchange: Exchange, passage: st
         raise proposal
     if proposal is None:
         return
-    name, lines = proposal.selection.stored.name, proposal.lines
-    listed = [f"• {line}" for line in lines[:_LISTED]]
-    listed += [f"and {len(lines) - _LISTED:,} more"] * (len(lines) > _LISTED)
+    name, lines = proposal.selection.stored.name, Counter(proposal.lines)
+    listed = [f"• {line}" + f" ({n:,} times)" * (n > 1) for line, n in lines.items()]
+    if len(listed) > _LISTED:
+        listed[_LISTED:] = [f"and {len(listed) - _LISTED:,} others"]
     text = "\n".join(listed) + "\n\nThis cannot be undone. Your own file and your chats stay."
     if not await ask(Confirm(f"Forget {proposal.size} of {name}?", text, "Forget", risky=True)):
         return
