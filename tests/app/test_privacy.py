@@ -64,7 +64,7 @@ async def test_in_a_blend_the_part_with_the_passage_forgets(launch):
         await user.say("/blend sea", "Today the whale")
         await user.press("f2")
         await user.until(lambda: user.chat.inspector.findings)
-        passage = user.chat.inspector.findings.passage
+        passage = user.chat.inspector.findings.token.passage()
         await user.press("f")
         await user.dialog("Confirm")
         await user.press("y")

@@ -99,3 +99,9 @@ def test_a_banned_candidate_cannot_be_put_in_by_hand():
 def test_a_ban_is_a_list_of_words(ban):
     with pytest.raises(MarkovError, match="ban must be a list of words"):
         Model.from_text(TEXT).say(ban=ban)
+
+
+def test_a_text_with_many_banned_words_still_streams():
+    model = Model.from_text("a cat b cat c cat d cat " * 50)
+    reply = model.say(ban=["cat"], sentences=0, max_tokens=1_000_000, seed=1)
+    assert not has(reply.cut(200).text, "cat")

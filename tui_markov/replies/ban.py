@@ -97,6 +97,7 @@ def walk_within(
         pieces = spell(index, pending, before).split(SEPARATOR)[:-1]
         at = ban.first_in(said, pieces, is_whole=len(pending) == most)
         ids = index.ids[pending.positions].tolist()
+        ready = most if len(pending) == most else len(pending) - _HELD
         if at is not None:
             tried = refused.setdefault(most - at, [])
             tried.append(ids[at])
@@ -108,7 +109,8 @@ def walk_within(
                 return
             pending = Steps.join([pending[:at], Steps.of(drawn, [order], [GUARDED])])
             walked = walk(model, [*context, int(index.ids[drawn[0]])], settings.max_copy, rng)
-        elif ready := most if len(pending) == most else max(len(pending) - _HELD, 0):
+            ready = at - _HELD
+        if ready > 0:
             yield pending[:ready]
             recent = (recent + ids[:ready])[-_MEMORY:]
             said = (said + "".join(pieces[:ready]))[-4 * _MEMORY :]

@@ -98,6 +98,13 @@ class Token:
     def wider_source(self) -> Source:
         return source_of(self._model.index, self._position, self.order, _WIDE_MARGIN)
 
+    def passage(self) -> str:
+        """The whole text of the passage that it came from."""
+        index = self._model.index
+        number = int(index.passages(np.array([self._position]))[0])
+        start, stop = index.stops[index.boundaries[number : number + 2]].tolist()
+        return index.corpus.text(start, stop - 1)
+
     def candidates(self, limit: int | None = None) -> list[Candidate]:
         """The likeliest tokens here. The one that was drawn is always among them."""
         odds = self._odds()

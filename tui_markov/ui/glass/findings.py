@@ -25,14 +25,6 @@ class Findings(NamedTuple):
     def drawn(self) -> int:
         return next(n for n, each in enumerate(self.candidates) if each.drawn)
 
-    @property
-    def passage(self) -> str:
-        """The whole text of the passage that the token came from."""
-        index = self.token._model.index
-        end = max(int(index.boundaries.searchsorted(self.token._position)), 1)
-        start, stop = index.stops[index.boundaries[end - 1 : end + 1]].tolist()
-        return index.corpus.text(start, stop - 1)
-
 
 def look_up(entry: Entry, number: int) -> Findings | None:
     """None if the entry has no such token. This blocks."""

@@ -212,7 +212,7 @@ class Inspector(Widget, can_focus=True):
     async def action_forget(self) -> None:
         async with self._looking:
             if found := self.findings:
-                self.post_message(self.ForgetAsked(found.entry, found.passage))
+                self.post_message(self.ForgetAsked(found.entry, found.token.passage()))
 
     def action_passage(self) -> None:
         if self.findings:
