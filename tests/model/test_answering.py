@@ -99,6 +99,12 @@ def test_a_group_chat_gives_what_people_answered_and_says_who():
     assert not any("dinner" in reply.text for reply in replies)
 
 
+def test_someone_who_writes_little_is_heard_in_a_group_chat():
+    long = "Mum: please tell me what you would all like me to cook for you this evening"
+    model = Model.from_text("\n".join(f"1/4/23, 7:02 PM - {m}" for m in [long, "Tom: pie"] * 9))
+    assert model.say("what would you like me to cook", seed=1).text == "pie"
+
+
 def test_a_follow_up_takes_the_topic_once_and_nothing_is_repeated(shakespeare):
     chat = Chat(shakespeare)
     prompts = ["Tell me about your sword", "why?", "tell me more", "why?", "yes", "lol", "no"]

@@ -82,3 +82,17 @@ def test_any_corpus_suggests_prompts_that_it_can_answer(text):
     model = Model.from_text(text)
     assert model.prompts
     assert all(model.say(prompt).text for prompt in model.prompts)
+
+
+def test_a_reply_that_0_1_0_saved_can_be_inspected():
+    text = '"The mill is old," said the miller. The boy went to the mill and the river. '
+    model = Model.from_text(text + "The river is slow and the mill is shut.")
+    settings = {"mode": "auto", "tokens": "word", "order": 2, "temperature": 1.0, "top_k": 0}
+    settings |= {"top_p": 1.0, "smoothing": "backoff", "sentences": 1, "max_tokens": None}
+    settings |= {"max_copy": 15, "voice": None, "seed": 0, "speed": 30.0}
+    steps = [[17, 1, 1, 1, 1, -6, -2, 1, 1, -8], [0, *[1] * 9], [7, *[1] * 9]]
+    record = {"prompt": "river?", "mode": "reply", "settings": settings, "speaker": "text"}
+    record |= {"keywords": ["river"], "candidates": 6901, "quoted": False, "mended": {}}
+    reply = model.restore(record | {"steps": steps, "fingerprint": "059481c3-27"})
+    assert reply.text == "The river is slow and the mill and the miller."
+    assert (reply[0].backwards, reply.reasons, reply.facts()["keywords"]) == (True, (), ("river",))

@@ -213,34 +213,32 @@ class Analysis:
         return values
 
     @cached_property
+    def stands(self) -> Bools:
+        """By sentence: it has a verb or makes a move, and does not stop half way."""
+        of, material, last = self.of, self.material, self.of.sentence_lasts
+        stands = of.any_by_sentence((self.move > 0) | (self.is_verb & self.is_free) | self.grafted)
+        stands |= material.is_chat
+        stands &= ~of.any_by_sentence((self.cue & moves(OPEN_ENDED) > 0) & (self.breaks > 0))
+        stands &= ~material.breaks_off(self.words[last])
+        dangles = english.is_any(self.classes[last], *_DANGLING) & ~self.in_move[last]
+        dangles |= (self.cue[last] & moves("filler") > 0) & ~self.in_move[last]
+        stands &= ~dangles | (self.breaks[last] == FULL_STOP)
+        if material.is_chat and not self.meaning.act.small_talk:  # nor asks the question again
+            sentences = material.words.sentences_at(self.words[last])
+            stands &= ~np.isin(sentences, self.responses.restatements)
+            stands &= ~(self.asks & self.meaning.asks)
+        return stands
+
+    @cached_property
     def is_usable(self) -> Bools:
-        """By candidate: its sentences are whole, and neither undo each other nor ask again."""
-        of, is_open_ended = self.of, self.cue & moves(OPEN_ENDED) > 0
-        stands = of.any_by_sentence(
-            ((self.move > 0) & ~is_open_ended) | (self.is_verb & self.is_free)
+        """By candidate: its sentences stand, and it responds to this prompt and to no other."""
+        of, act, responds = self.of, self.meaning.act, self.first_move > 0
+        misplaced = (self.first_move & act.openers == 0) | of.any(
+            self.other_move & (self.breaks > 0)
         )
-        stands |= of.any_by_sentence(is_open_ended & (self.move > 0)) | self.material.is_chat
-        stands |= of.any_by_sentence(self.grafted)
-        stands &= ~of.any_by_sentence(is_open_ended & (self.breaks > 0))
-        stands &= ~self.material.breaks_off(self.words[of.sentence_lasts])
-        last = of.sentence_lasts
-        stands &= (
-            (self.breaks[last] == FULL_STOP)
-            | ~english.is_any(self.classes[last], *_DANGLING)
-            | self.in_move[last]
-        )
-        if self.material.is_chat and not self.meaning.act.small_talk:
-            sentences = self.material.words.sentences_at(self.words[last])
-            stands &= ~np.isin(sentences, self.responses.restatements) & ~(
-                self.asks & self.meaning.asks
-            )
-        usable: Bools = of.over_sentences(~stands) == 0
-        is_afterthought = (self.first_move > 0) & (self.first_move & self.meaning.act.openers == 0)
-        usable &= ~is_afterthought & ~(
-            (self.first_move > 0) & of.any(self.other_move & (self.breaks > 0))
-        )
-        if self.meaning.act.name == "definition":  # "I do not know. Love is a devil."
-            usable &= (self.first_move == 0) | ~of.any(self.defines > ON_TOPIC)
+        if act.name == "definition":  # "I do not know. Love is a devil."
+            misplaced |= of.any(self.defines > ON_TOPIC)
+        usable: Bools = (of.over_sentences(~self.stands) == 0) & ~(responds & misplaced)
         return usable
 
     @cached_property

@@ -25,7 +25,7 @@ from tui_markov.answering.responses import responses_to
 from tui_markov.answering.score import reasons, scores
 from tui_markov.answering.sources import find_sources, lead_ins
 from tui_markov.answering.understand import Meaning
-from tui_markov.answering.words import FULL_STOP, typed_words
+from tui_markov.answering.words import FULL_STOP, stems_of
 from tui_markov.index.arrays import Bools, Floats, Ints
 from tui_markov.ngram.novelty import COPIED_TENTHS, is_new
 from tui_markov.ngram.predictor import Predictor
@@ -34,7 +34,7 @@ from tui_markov.settings import Settings
 
 _LONGEST_QUOTATION = 12  # words
 _SHORTEST_BABBLE = _SHORTEST_PAIR = 5
-_LUCK = 0.075  # points of score, at temperature 1
+_LUCK = 0.085  # points of score, at temperature 1
 _DRAWN_FROM = 14  # luck reorders only so many of the best
 _MOST_WITH_ONE_END = 6
 _SHORTLIST = 100
@@ -70,8 +70,8 @@ class Chooser:
         self._material = Material.of(index)
         self._streams = np.random.default_rng(rng.getrandbits(64))
         self._responses = responses_to(self._material, meaning)
-        self._said = [index.lexicon.find(typed_words(index, text)) for text in said]
-        self._banned = [index.lexicon.find(typed_words(index, text)) for text in settings.ban]
+        self._said = [stems_of(index, text) for text in said]
+        self._banned = [stems_of(index, text) for text in settings.ban]
         self._allowed = [partial(self._is_in_part, part) for part in self._parts_to_hear()]
         self._babbles = model.order <= index.least_order or rng.random() < settings.temperature - 1
         self._is_drawn = self._babbles or model.sampler.cuts

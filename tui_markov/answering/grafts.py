@@ -37,12 +37,6 @@ class Frame(NamedTuple):
     noun: bool = False
 
 
-class _Tail(NamedTuple):
-    last: int
-    between: int | None
-    """The stem of the word that goes between the frame and the last word."""
-
-
 @cache
 def frames_for(act: str) -> dict[str, Frame]:
     return {name: frame for name, frame in _frames().items() if act in frame.acts.split()}
@@ -63,22 +57,22 @@ def grafts(material: Material, meaning: Meaning, allowed: Allowed) -> Candidates
 def openings(material: Material, name: str) -> Ints:
     """Rows of (start, stop) for each use of a frame in the corpus."""
     if name not in material.frames:
-        words, rows = material.words, []
-        for phrase in (p for text in _frames()[name].phrases.split(",") for p in spelled_out(text)):
-            starts = words.find(material.index.lexicon.find(phrase))
-            clauses = words.clauses_at(starts)
-            fit = starts - words.clause_starts[clauses] <= (phrase[0] == "i")  # "and I ..."
-            fit &= words.sayable[clauses] & (
-                words.clause_starts[clauses + 1] > starts + len(phrase)
-            )
-            spans = starts[fit][:_MOST_OCCURRENCES, None] + np.arange(len(phrase))
-            spelled = np.array(material.spell(spans.ravel())).reshape(spans.shape)
-            rows.append(
-                spans[(spelled == np.array(phrase)).all(axis=1) if len(spans) else []][:, [0, -1]]
-                + [0, 1]
-            )
-        material.frames[name] = np.concatenate(rows)
+        phrases = (p for text in _frames()[name].phrases.split(",") for p in spelled_out(text))
+        material.frames[name] = np.concatenate([_uses(material, phrase) for phrase in phrases])
     return material.frames[name]
+
+
+def _uses(material: Material, phrase: list[str]) -> Ints:
+    """Where a clause opens with just these words and goes on. "And" may come before "I"."""
+    words, size = material.words, len(phrase)
+    starts = words.find(material.index.lexicon.find(phrase))
+    clauses = words.clauses_at(starts)
+    opens = starts - words.clause_starts[clauses] <= (phrase[0] == "i")
+    goes_on = words.clause_starts[clauses + 1] > starts + size
+    starts = starts[opens & goes_on & words.sayable[clauses]][:_MOST_OCCURRENCES]
+    spelled = np.array(material.spell((starts[:, None] + np.arange(size)).ravel()), str)
+    starts = starts[(spelled.reshape(-1, size) == phrase).all(axis=1)]
+    return np.stack([starts, starts + size], axis=1)
 
 
 def _endings(material: Material, keyword: Keyword, allowed: Allowed) -> Ints:
@@ -95,8 +89,10 @@ def _endings(material: Material, keyword: Keyword, allowed: Allowed) -> Ints:
     return endings
 
 
-def _tails(material: Material, frame: Frame, keyword: Keyword, endings: Ints) -> list[_Tail]:
-    """The endings that suit a frame, each once, with the word that goes before it, if any."""
+def _tails(
+    material: Material, frame: Frame, keyword: Keyword, endings: Ints
+) -> list[tuple[int, bool]]:
+    """The endings that suit a frame, each once, and whether a word goes between the two."""
     words, takes = material.words, set(frame.takes.split())
     if frame.noun:
         endings = endings[material.usage.nouns[words.stems[endings]] > _LEAST_NOUN]
@@ -104,27 +100,26 @@ def _tails(material: Material, frame: Frame, keyword: Keyword, endings: Ints) ->
     else:
         endings = endings[words.breaks[endings] > 0]
     stems = set(material.index.lexicon.find(takes - {"-"}))
-    tails: dict[tuple[int, ...], _Tail] = {}
-    for last, between in zip(endings.tolist(), words.stems[endings - 1].tolist(), strict=True):
-        if between in stems or "-" in takes:
-            tail = _Tail(last, between if between in stems else None)
-            tails.setdefault(
-                (*words.stems[last - 1 - (between in stems) : last + 1].tolist(),), tail
-            )
+    tails: dict[bytes, tuple[int, bool]] = {}
+    for last in endings.tolist():
+        has_between = words.stems[last - 1] in stems
+        if has_between or "-" in takes:
+            text = words.stems[last - 1 - has_between : last + 1].tobytes()
+            tails.setdefault(text, (last, has_between))
     return list(tails.values())
 
 
 def _joined(
-    material: Material, heads: Ints, tails: list[_Tail], allowed: Allowed
+    material: Material, heads: Ints, tails: list[tuple[int, bool]], allowed: Allowed
 ) -> Iterator[list[int]]:
     """Each different text that a frame and a tail make, where they have a token in common."""
     words, ids, seen = material.words, material.index.ids, set()
     heads = heads[allowed(heads[:, 0])]
     lasts, nexts = (ids[words.ends[heads[:, 1] + step]] for step in (-1, 0))
-    for last, between in tails:
+    for last, has_between in tails:
         before, earlier = ids[words.ends[[last - 1, last - 2]]]
         joins = [(lasts == before, 0, last)]
-        if between is not None:  # either source may give the word between
+        if has_between:  # either source may give the word between
             joins = [(lasts == earlier, 0, last - 1), (nexts == before, 1, last)]
         for fits, longer, first in joins:
             for start, stop in (heads[fits] + [0, longer]).tolist():

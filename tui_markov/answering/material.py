@@ -23,7 +23,7 @@ Allowed = Callable[[Ints], Bools]
 _prepared: WeakKeyDictionary[Index, tuple[Words, Usage, Cues, Closeness, dict[str, Ints]]] = (
     WeakKeyDictionary()
 )
-_BEFORE_WORD = re.compile(rf"[^{SEPARATOR}]*[\s\0]")
+_BEFORE_WORD = re.compile(rf"(?<![^{SEPARATOR}])[^{SEPARATOR}]*[\s\0]")
 _lock = threading.Lock()
 
 
@@ -79,7 +79,7 @@ class Material(NamedTuple):
         first, last = (self.words.sentence_starts[sentences + n] - n for n in (0, 1))
         ends = self.index.stops[self.words.ends[last]]
         near = self.index.corpus.data.take(ends[:, None] + np.arange(-4, 3), mode="clip")
-        full_width = (near[:, 5] == 0xBC) & (near[:, 6] == 0x9F)
+        full_width = (near[:, 4:] == list("？".encode())).all(axis=1)
         asks: Bools = (near == ord("?")).any(axis=1) | full_width
         if self.is_chat and self.usage.is_english:
             opener, second = (
@@ -99,12 +99,12 @@ class Material(NamedTuple):
         return found
 
     def is_askers(self, words: Ints) -> Bools:
-        """Whether each word's speaker has many turns and few words, as an interviewer has."""
+        """Whether each word is by a play's interviewer, who has many turns and few words."""
         index, speakers = self.index, self.index.corpus.speaker_ids
         turns = np.bincount(speakers)
         sizes = np.bincount(speakers, np.diff(index.boundaries)) / np.maximum(turns, 1)
         is_asker = (turns > len(speakers) / 5) & (sizes < len(index.ids) / len(speakers) / 2)
-        found: Bools = is_asker[speakers[self.passages(words)]]
+        found: Bools = is_asker[speakers[self.passages(words)]] & (index.corpus.kind == "play")
         return found
 
     def usual_lengths(self) -> tuple[float, float]:

@@ -43,9 +43,8 @@ def responses_to(material: Material, meaning: Meaning) -> Responses:
         firsts = np.searchsorted(words.ends, index.boundaries[passages].astype(np.int32))
         firsts = np.minimum(firsts, len(words) - 1)
         answers = (speakers[passages] != speakers[asked]) | is_unnamed[speakers[asked]]
-        answers &= (material.passages(firsts) == asked + delay) & words.sayable[
-            words.clauses_at(firsts)
-        ]
+        answers &= material.passages(firsts) == asked + delay
+        answers &= words.sayable[words.clauses_at(firsts)]
         np.maximum.at(evidence, words.sentences_at(firsts[answers]), worth * likeness[answers])
 
     found = np.flatnonzero(evidence)

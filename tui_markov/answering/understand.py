@@ -16,7 +16,7 @@ from tui_markov.answering.acts import Act, act_of
 from tui_markov.answering.english import Class
 from tui_markov.answering.material import Material
 from tui_markov.answering.related import english_rank, relatives
-from tui_markov.answering.words import typed_words
+from tui_markov.answering.words import stems_of, typed_words
 from tui_markov.index.arrays import Floats
 from tui_markov.index.lexicon import NO_STEM
 
@@ -153,7 +153,7 @@ def _last_topic(material: Material, turns: Sequence[tuple[str, str]]) -> list[Ke
     if keywords := [k for k in understand(material, earlier[-1]).keywords if not k.is_light]:
         return keywords
     find, words = material.index.lexicon.find, typed_words(material.index, reply)
-    old = {stem for text in earlier for stem in find(typed_words(material.index, text))}
+    old = {stem for text in earlier for stem in stems_of(material.index, text)}
     used = {word for word, stem in zip(words, find(words), strict=True) if stem in old}
     return _keywords(material, words, used, strict=True)
 

@@ -84,8 +84,10 @@ class Usage:
     def _predecessors(self) -> Ints:
         """By stem and class: how often a word of that class comes before it."""
         words, width = self._words, len(Class)
-        sample = np.arange(0, len(words), len(words) // _SAMPLE_WORDS + 1)
-        before = self.classes.take(words.stems[sample - 1])
+        sample = np.arange(0, len(words), len(words) // _SAMPLE_WORDS + 1, np.int32)
+        before = self.classes[words.stems[sample - 1]]
         before[words.breaks[sample - 1] > 0] = Class.EDGE
-        cells = words.stems[sample].astype(np.intp) * width + before
-        return np.bincount(cells, minlength=len(self.classes) * width).reshape(-1, width)
+        cells = words.stems[sample] * np.int32(width) + before
+        counts = np.zeros(len(self.classes) * width, np.int32)
+        np.add.at(counts, cells, np.int32(1))
+        return counts.reshape(-1, width)

@@ -6,13 +6,13 @@ break    COMMA         COLON      STOP
 clause   0     1             2
 """
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
 
-from tui_markov.index.arrays import SEPARATOR, Bools, Bytes, Ints, expand
+from tui_markov.index.arrays import SEPARATOR, Bools, Bytes, Ints
 from tui_markov.index.index import ASIDE, PAUSE, STOP, Index
 from tui_markov.index.lexicon import NO_STEM, bare_words
 from tui_markov.index.tokenizers import tokenize
@@ -21,11 +21,21 @@ NO_BREAK, COMMA, COLON, FULL_STOP = range(4)
 """What follows a word. A `;` counts as a colon, and so does a `!` in the middle of a sentence."""
 
 _MOST_TYPED_WORDS = 60
+_NONE = np.zeros(0, np.int32)
 
 
 def typed_words(index: Index, text: str) -> list[str]:
     """The bare words of a typed text, or the last so many of a long one."""
-    pieces = tokenize(text[-2000:].replace("--", " ").replace("—", " "), index.word_unit)
+    return list(_bare(text[-2000:], index.word_unit))
+
+
+def stems_of(index: Index, text: str) -> list[int]:
+    return index.lexicon.find(typed_words(index, text))
+
+
+@lru_cache(maxsize=256)  # a conversation's replies are read again at each turn
+def _bare(text: str, unit: str) -> list[str]:
+    pieces = tokenize(text.replace("--", " ").replace("—", " "), unit)
     words = [word for word in bare_words(SEPARATOR.join(pieces)) if word.strip()]
     return words[-_MOST_TYPED_WORDS:]
 
@@ -44,13 +54,15 @@ class Words:
     """By clause: its first word. A last entry is the number of words."""
     sayable: Bools
     """By clause: it is no heading, stage direction or narration."""
-    stem_count: int
+    counts: Ints
+    """By stem: how often it occurs."""
+    _found: dict[int, Ints] = field(default_factory=dict)
 
     @classmethod
     def of(cls, index: Index) -> Self:
         has_stem = index.lexicon.stems != NO_STEM
-        ends = np.flatnonzero(has_stem).astype(np.int32)
-        marks = index.marks.compress(has_stem)
+        ends = np.arange(len(has_stem), dtype=np.int32)[has_stem]
+        marks = index.marks[has_stem]
         apart = np.flatnonzero((index.marks & PAUSE > 0) > has_stem).astype(np.int32)
         before = np.searchsorted(ends, apart) - 1  # a mark that stands apart goes to the last word
         np.bitwise_or.at(
@@ -61,12 +73,12 @@ class Words:
         is_comma = index.corpus.data.take(index.stops.take(ends.take(pauses)) - 1) == ord(",")
         breaks[pauses] = np.where(is_comma, COMMA, COLON)
         _break_at_quotation_marks(index, ends, breaks)
-        clause_starts = np.append(0, np.flatnonzero(breaks > 0) + 1).astype(np.int32)
+        clause_starts = np.flatnonzero(np.append(True, breaks > 0)).astype(np.int32)
         firsts = clause_starts[:-1]
         sayable = (marks.take(firsts) & ASIDE == 0) & ~index.narration(ends.take(firsts))
         sayable |= not sayable.any()
-        stems = index.lexicon.stems.compress(has_stem)
-        return cls(ends, stems, breaks, clause_starts, sayable, len(index.lexicon.counts))
+        stems = index.lexicon.stems[has_stem]
+        return cls(ends, stems, breaks, clause_starts, sayable, index.lexicon.counts)
 
     def __len__(self) -> int:
         return len(self.ends)
@@ -90,21 +102,15 @@ class Words:
 
     def holding(self, stems: Ints, most: int) -> Ints:
         """The words that have these stems: for each at most `most`, spread over the corpus."""
-        by_stem, firsts = self._by_stem
-        counts = firsts[stems + 1] - firsts[stems]
-        sizes = np.minimum(counts, most)
-        steps = np.repeat(counts / np.maximum(sizes, 1), sizes)
-        offsets = (expand(np.zeros_like(sizes), sizes) * steps).astype(np.int64)
-        found: Ints = by_stem[np.repeat(firsts[stems], sizes) + offsets]
-        return found
+        found = [self._occurrences(stem) for stem in stems.tolist()]
+        return np.concatenate([_NONE, *(each[:: len(each) // most + 1] for each in found)])
 
     def find(self, phrase: list[int]) -> Ints:
         """The first word of each occurrence of a phrase of stems."""
         if not phrase or NO_STEM in phrase:
-            return np.zeros(0, np.int32)
-        firsts = self._by_stem[1]
-        rarest = min(range(len(phrase)), key=lambda n: firsts[phrase[n] + 1] - firsts[phrase[n]])
-        starts = self.holding(np.array([phrase[rarest]]), len(self)) - rarest
+            return _NONE
+        rarest = int(np.argmin(self.counts[phrase]))
+        starts = self._occurrences(phrase[rarest]) - rarest
         starts = starts[(starts >= 0) & (starts <= len(self) - len(phrase))]
         for offset, stem in enumerate(phrase):
             starts = starts[self.stems[starts + offset] == stem]
@@ -120,12 +126,10 @@ class Words:
             going = going[counts[going] < most[going]]
         return counts
 
-    @cached_property
-    def _by_stem(self) -> tuple[Ints, Ints]:
-        """The words sorted by stem, and where each stem starts among them."""
-        order = np.argsort(self.stems, kind="stable").astype(np.int32)
-        every_stem = np.arange(self.stem_count + 1, dtype=np.min_scalar_type(self.stem_count))
-        return order, np.searchsorted(self.stems.take(order), every_stem)
+    def _occurrences(self, stem: int) -> Ints:
+        if stem not in self._found:
+            self._found[stem] = np.flatnonzero(self.stems == stem).astype(np.int32)
+        return self._found[stem]
 
 
 def _break_at_quotation_marks(index: Index, ends: Ints, breaks: Bytes) -> None:
