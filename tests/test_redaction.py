@@ -8,6 +8,7 @@ from tui_markov.errors import CorpusError
 from tui_markov.library import locate
 from tui_markov.reading import read_text
 from tui_markov.redaction import redact
+from tui_markov.redaction.lines import Lines
 
 RANDOM = "q7Zk2Xw9" + "Lm4Rt8Vb" + "3NyH6cJd" + "5PfG1sKa"
 BLOCK = [f"-----{edge} {'PRIVATE'} KEY-----" for edge in ("BEGIN", "END")]
@@ -70,6 +71,30 @@ def test_a_message_with_a_secret_goes_whole_and_is_counted(kind, text):
     assert ([p.text for p in corpus], counts) == (["hello", "bye"], {kind: 1})
 
 
+PHRASINGS = {
+    "password some words after its name": "password hasn't changed, still biscuit99",
+    "password with a sign inside and no cue": "the laptop takes Maple$yrup4",
+    "password offered to try": "try Chestnut5",
+    "password after a label": "Netflix: popcorn22",
+    "password of words run together": "wifi is purplemonkey",
+    "password after a user name": "user admin pass letmein",
+    "code some words after its lock": "key safe round the back by the bins 5512",
+    "code before its lock": "its 7719 for the gate",
+    "code with how to key it": "punch in 5530 and push hard",
+    "short code of a lock": "suitcase lock is 007",
+    "payment handle": "my upi is ana.b@somebank",
+    "phone number in two fives": "plumber 55501 22334",
+    "flat in a named building": "deliver to C-17, Lotus Apartments",
+    "lower-case address after a preposition": "fetch him from 3 alder close",
+    "product key with one digit": "-".join(["QWRTY", "ZXCVB", "HJ5KL", "MNPQR", "BCDFG"]),
+}
+
+
+@pytest.mark.parametrize("text", PHRASINGS.values(), ids=PHRASINGS)
+def test_a_loosely_worded_secret_goes(text):
+    assert left("hello", text) == ["hello"]
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -78,6 +103,8 @@ def test_a_message_with_a_secret_goes_whole_and_is_counted(kind, text):
         *("the password is wrong", "password is on the fridge", "error code 404", "200 pw"),
         *("30 second walk", "250 500 1000", "safety pin 100 pack", "the safe was 1500 pounds"),
         *("alarm is 0630", "10 minutes down the road", "a 3 way tie", "IMG_20240312_184455.jpg"),
+        *("code freeze is 2025-03-01", "the code has 1234 tests", "the gate cost 1249"),
+        *("try Windows11", "login page is 404ing", "wifi is unbelievable", "3 bed terrace"),
     ],
 )
 def test_a_corpus_without_secrets_is_returned_as_it_is(text):
@@ -94,12 +121,23 @@ def test_a_corpus_without_secrets_is_returned_as_it_is(text):
         ("can i have the wifi", "teapot2021"),
         ("door code?", "4471"),
         ("how do i unlock it", "same as before, 6655"),
+        ("otp?", "yaar 771204"),
+        ("door code?", "the usual 2291 love"),
+        ("whats the alarm", "9921"),
+        ("how do I get in", "4417"),
+        ("and the three on the back?", "318"),
+        ("whats the pw", "all lowercase mangotree"),
         ("whats your address", "6 The Paddocks"),
     ],
 )
 def test_a_bare_answer_goes_and_the_talk_around_it_stays(question, answer):
     talk = [question, "hang on", "dunno", "thanks", "how many came", "1200"]
     assert left(*talk[:3], answer, *talk[3:]) == talk
+
+
+def test_a_date_is_not_an_answer():
+    talk = ["any wifi there?", "4/3/23, we will see"]
+    assert left(*talk) == talk
 
 
 def test_a_password_goes_wherever_it_is_repeated():
@@ -120,6 +158,10 @@ def test_prose_loses_the_sentence():
     assert left(diary, notes, kind="prose") == ["It rained. Nothing fitted.", "Shopping"]
 
 
+def test_a_diary_entry_without_a_subject_loses_its_address():
+    assert left("Visited 12 Alder Court today. Too dark.", kind="prose") == ["Too dark."]
+
+
 def test_a_line_without_sentences_loses_only_a_part():
     (rest,) = left("and so on " * 500 + "07700 900123 " + "and so forth " * 500)
     assert "0" not in rest and len(rest) > 10_000
@@ -129,6 +171,7 @@ def test_a_novel_loses_nothing():
     novel = (
         '"What is the password?"',
         '"Liberty."',
+        "The shop at 84 Charing Cross Road sold old books.",
         '"The password is swordfish," said he.',
         "We inspected the rooms at No. 221B Baker Street, and later those at 7 Eccles Street.",
     )
@@ -159,9 +202,16 @@ def test_a_key_block_may_span_passages():
 
 
 def test_a_secret_is_found_across_the_edge_of_a_block(monkeypatch):
-    monkeypatch.setattr("tui_markov.redaction.lines._BLOCK", 7)
+    monkeypatch.setattr("tui_markov.redaction.lines._BLOCK", 6)
     for padding in ("x" * n for n in range(1, 9)):
         assert left(padding, "password is bluebadger", RANDOM, "a bluebadger") == [padding]
+
+
+@given(st.lists(st.text("pwasPW@ ", min_size=1).map("{}x".format), min_size=1))
+def test_the_search_for_cues_misses_no_line(texts):
+    cues = ["@", "pw", "was", "pass", "pass w"]
+    for cue, numbers in Lines(corpus_of(*texts).data).containing(cues).items():
+        assert set(numbers) >= {n for n, text in enumerate(texts) if cue in text.lower()}
 
 
 def test_the_columns_follow_the_passages():

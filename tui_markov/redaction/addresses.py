@@ -4,19 +4,23 @@ import re
 
 from tui_markov.redaction.rule import PRIVATE, Rule, compiled, follows, is_in_speech
 
-_STREETS = "street|road|avenue|ave|rd|lane|ln|boulevard|blvd|crescent|terrace|mews|gardens|pkwy"
+_STREETS = (
+    "street|road|avenue|ave|rd|lane|ln|boulevard|blvd|crescent|terrace|mews|gardens|pkwy"
+    "|nagar|marg|enclave|vihar"
+)
 _ALSO_WORDS = (
     "st|dr|drive|close|court|ct|place|pl|way|square|sq|row|grove|hill|walk|park|circle|parade|rise"
     "|green|view|trail|highway|hwy|parkway|quay|wharf|cottages|loop|alley|plaza"
-    "|pde|cres|tce|yard"
+    "|pde|cres|tce|yard|heights|meadows?|fields|chase|vale|ridge|circuit|cct|cir|ter"
+    "|residency|apartments?|apts|towers?|colony|society|layout|mansions"
 )
 _NOT_A_NAME = (
     r"(?:a|an|the|of|on|in|at|to|up|down|by|for|from|and|or|is|was|so|too|very|my|your|this|that"
     r"|more|other|it|i|we|you|off|[ap]m|min\w{0,4}|h(?:ou)?rs?|miles?|km|met(?:er|re)s?|[gt]b|days?"
     r"|years?|people|lanes?|wheel|hard|star|cars?|then|but|no|if|see|with|quid|o.clock"
-    r"|seconds?|foot|feet|blocks?|laps?|long|big|little)\b"
+    r"|seconds?|foot|feet|blocks?|laps?|long|big|little|bed|way|tennis)\b"
 )
-_HOUSE = r"\d(?<![\w£$€:.,/+-]\d)\d{0,4}[a-zA-Z]?(?:[-/]\d{1,4})?,? "
+_HOUSE = r"\d(?<![\w£$€:.,/+]\d)(?<!\w\w-\d)(?<![\W\d]-\d)\d{0,4}[a-zA-Z]?(?:[-/]\d{1,4})?,? "
 _NAME = rf"(?:(?!{_NOT_A_NAME})(?:[^\W\d_][\w'’-]{{0,24}}+|\d{{1,3}}(?:st|nd|rd|th))\.? ){{1,3}}"
 _STREET = rf"(?i){_HOUSE}{_NAME}(?:(?P<sure>{_STREETS})|{_ALSO_WORDS})\b"
 _FOREIGN = (
@@ -55,13 +59,14 @@ def _is_street_in_message(match: re.Match[str]) -> bool:
     return not _is_year_or_title(match) and bool(
         match["sure"]
         or match[0].title() == match[0].replace("'s", "'S")
-        or follows(rf"{_HOME}|(?:^|\b(?:at|to|it['’]?s) )$", match)
+        or follows(rf"{_HOME}|(?:^|\b(?:at|to|from|outside|it['’]?s) )$", match)
     )
 
 
 def _is_private_in_prose(match: re.Match[str]) -> bool:
     """Stories name streets too, so it must be in a note or follow words such as "I live"."""
     is_note = len(match.string) < 80 and not match.string.endswith(tuple(".!?;\"'”’"))
+    is_note = is_note or follows(r"^(?:\w{3,}ed|went|saw|drove)(?: to| at)? $", match)  # a diary
     return is_note or match.start() == 0 or (follows(_HOME, match) and not is_in_speech(match))
 
 

@@ -3,7 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from tui_markov.redaction.lines import Lines
-from tui_markov.redaction.passwords import CODE, LOCK, LOCK_CUES, LOGIN, OTHER_CODE, PASSWORD
+from tui_markov.redaction.passwords import (
+    CODE,
+    DOOR,
+    DOORS,
+    LOCK,
+    LOCK_CUES,
+    LOGIN,
+    OTHER_CODE,
+    PASSWORD,
+    lone_number,
+)
 from tui_markov.redaction.rule import Secret, compiled, follows, is_in_speech
 from tui_markov.redaction.words import PUNCTUATION, plain_password, quoted, unusual_word
 
@@ -11,6 +21,9 @@ REACH = 5
 """How many lines after a question may hold its answer."""
 CUES = (
     *LOCK_CUES,
+    *DOORS,
+    "get in",
+    "the back",
     "num",
     "detail",
     "cvv",
@@ -27,13 +40,14 @@ CUES = (
 _LONGEST = 120  # characters in an answer
 _QUESTIONS = {
     "bank number": r"(?:bank|account) (?:details|number)|sort ?code|routing number",
-    "card number": r"cv[vc]\b|digits on the back|card number",
+    "card number": r"cv[vc]\b|(?:digits|numbers?|3|three) on the back|card number",
     "ID number": r"(?:passport|licen[cs]e|insurance|security|nhs|\bni|\bid) (?:number|no\b)|ssn\b",
     "phone number": r"(?:ur|his|her|their|['’]s) (?:phone |mobile |cell )?num(?:ber)?\b|landline",
     "street address": r"(?:ur|the|his|her|their|['’]s) address|where do (?:you|u) live",
     "postcode": r"post ?code|zip ?code",
     "password": f"{PASSWORD}|{LOGIN}",
-    "access code": rf"{LOCK}|\bunlock\b",
+    "access code": rf"{LOCK}|\b(?:unlock|is locked)\b|(?:how do \w+|can['’]?t) get in(?:to)?\b"
+    rf"|wh?at(?:['’]?s| is) the (?:\w+ ){{0,3}}{DOOR}\W*$",
 }
 _ASKING = (
     r"(?i)\?|\b(?:wh?at|pls|please|send|any|need|remind|tell|(?:can|could) (?:i|u|you)"
@@ -46,7 +60,7 @@ _NEW_QUESTION = (
 _LEAD_IN = (
     r"(?i)^(?:(?:it['’]?s|it is|it was|that['’]?s|try|use|should be|i think|think|yeah|yes|yep|ok"
     r"|oh|sure|sorry|just|still|now|maybe|probably|es ist|es|c['’]est|here"
-    r"|pretty|same as \w+)\b[ ,.:!-]{1,3}){1,4}"
+    r"|pretty|same as \w+|(?:all )?(?:lower ?case|one word)|all caps)\b[ ,.:!-]{1,3}){1,4}"
 )
 _AFTERWORD = (
     r"(?i)[^\w?]*(?:$|(?:i think|all|with|no (?:spaces|caps)|one word|lol|x+|but|unless|now"
@@ -94,7 +108,10 @@ def _unusual_answer(text: str, kind: str) -> str:
     if code and (kind in ("password", "access code", "card number") or len(code[0]) > 4):
         return code[0]
     word = unusual_word(rest, 8 if kind == "password" else 1)
-    return "" if word.isdigit() and len(word) < 6 else word
+    if word and not (word.isdigit() and len(word) < 6):
+        return word
+    is_short = len(rest.split()) <= 6
+    return lone_number(rest) if is_short and kind in ("password", "access code") else ""
 
 
 def _plain_answer(text: str, is_next: bool) -> str:

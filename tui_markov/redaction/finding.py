@@ -45,7 +45,8 @@ def _styles(corpus: Corpus, lines: Lines) -> Iterator[tuple[Style, _Mask]]:
 def _search(
     lines: Lines, style: Style, scope: _Mask, is_chat: bool, is_sequence: bool
 ) -> Iterator[Secret]:
-    rules = [rule for rule in _RULES if style in rule.styles]
+    most_digits = lines.digits.max(initial=0)
+    rules = [rule for rule in _RULES if style in rule.styles and rule.digits <= most_digits]
     password_cues = passwords.CUES + (passwords.MORE_CUES if is_chat else ())
     rule_cues = (rule.cues for rule in rules if not (rule.digits or rule.long_word))
     hits = lines.containing({*keys.BLOCK_CUES, *password_cues}.union(*rule_cues))
@@ -59,7 +60,7 @@ def _search(
     is_numbered = scope & (lines.digits > 0)
     is_cued = having(password_cues)
     if style in PRIVATE:
-        is_cued |= lines.among(is_numbered, passwords.MORE_CUES)
+        is_cued |= lines.among(is_numbered, passwords.WEAK_CUES)
         yield from passwords.stated(lines.texts(is_cued))
     for rule in rules:
         if rule.digits or rule.long_word:
@@ -75,7 +76,7 @@ def _search(
         precedes_digits = np.zeros(len(lines), bool)
         for distance in range(1, answers.REACH + 1):
             precedes_digits[:-distance] |= is_numbered[distance:]
-        is_cued |= lines.among(precedes_digits, answers.CUES + passwords.MORE_CUES)
+        is_cued |= lines.among(precedes_digits, answers.CUES + passwords.WEAK_CUES)
         yield from answers.answers(lines, lines.texts(is_cued))
 
 

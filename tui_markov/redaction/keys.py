@@ -84,7 +84,7 @@ RULES = (
         "key",
         r"(?a)\b(?:[\da-f]{32,}+(?<![\da-f]{65})(?<!\b[\da-f]{40})\b"
         r"|(?=[A-Z-]{0,20}\d)(?=[\d-]{0,20}[A-Z])[A-Z\d]{4,5}(?:-[A-Z\d]{4,5}){3,7}\b)",
-        digits=2,
+        digits=1,
         long_word=True,
         styles=("messages",),
     ),
@@ -103,7 +103,7 @@ RULES = (
     Rule(
         "password",
         _PASSWORD_NAME + _ASSIGNED,
-        cues=("passw", "passp", "pass=", "pass =", "pass:", 'pass"', "pw"),
+        cues=("passw", "passph", "pass=", "pass =", "pass:", 'pass"', "pw"),
         check=_is_literal_password,
     ),
     Rule("key", _KEY_NAME + _ASSIGNED, digits=1, cues=_KEY_CUES, check=_is_literal_key),

@@ -1,12 +1,12 @@
 """Pick out with NumPy the few lines that could hold a secret, so that patterns skip the rest."""
 
 from collections.abc import Collection, Iterator
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-_BLOCK = 1 << 17  # small enough for the processor's cache
+_BLOCK = 1 << 17  # even, and small enough for the processor's cache
 _LOWER = 0x20  # the bit that makes an ASCII letter lower case
 _HASHES = 65521
 
@@ -59,26 +59,27 @@ class Lines:
     def containing(self, cues: Collection[str]) -> dict[str, NDArray[np.intp]]:
         """For each cue, the lines that have it in any ASCII case, and perhaps a few others."""
         folded = {cue: bytes(byte | _LOWER for byte in cue.encode()) for cue in cues}
-        heads = {cue[:3] for cue in folded.values()}
+        starts = self._possible_starts(frozenset(cue[:4] for cue in folded.values()))
+        ahead = starts + np.arange(max(map(len, folded.values())))[:, None]
+        letters = self.data.take(ahead, mode="clip") | _LOWER  # a column for each start
+        found = {}
+        for name, cue in folded.items():
+            wanted = np.frombuffer(cue, np.uint8)[:, None]
+            found[name] = self.at(starts[(letters[: len(cue)] == wanted).all(axis=0)])
+        return found
+
+    def _possible_starts(self, heads: frozenset[bytes]) -> NDArray[np.intp]:
+        """The offsets where one of these strings may start. One pass serves any number of them."""
+        table = _pair_table(heads)
         pieces = []
         for at, block in self._blocks(overlap=2):
             lower = block | _LOWER
-            equal = {byte: lower == byte for byte in set(b"".join(heads))}
-            is_head = np.zeros(len(block), bool)
-            for head in heads:
-                size = max(len(block) - len(head) + 1, 0)
-                masks = (equal[byte][n : n + size] for n, byte in enumerate(head))
-                is_head[:size] |= reduce(np.bitwise_and, masks)
-            pieces.append(at + is_head.nonzero()[0])
-        starts = np.concatenate(pieces)
-        firsts = self.data[starts] | _LOWER
-        found = {}
-        for name, cue in folded.items():
-            offsets = starts[firsts == cue[0]]
-            for n in range(1, len(cue)):
-                offsets = offsets[self.data.take(offsets + n, mode="clip") | _LOWER == cue[n]]
-            found[name] = self.at(offsets)
-        return found
+            if len(block) < _BLOCK + 2:
+                lower = np.pad(lower, (0, 2 + len(block) % 2))
+            bits = table.take(lower.view("<u2"), mode="wrap")
+            pieces.append(at + 2 * ((bits[:-1] & (bits[1:] >> 16)) != 0).nonzero()[0])
+        evens = np.concatenate(pieces)
+        return np.concatenate([evens, evens + 1])
 
     def among(self, is_wanted: NDArray[np.bool_], cues: Collection[str]) -> NDArray[np.bool_]:
         """For each line, whether it is wanted and contains a cue."""
@@ -109,3 +110,23 @@ class Lines:
     def _blocks(self, overlap: int = 0) -> Iterator[tuple[int, NDArray[np.uint8]]]:
         for at in range(0, len(self.data), _BLOCK):
             yield at, self.data[at : at + _BLOCK + overlap]
+
+
+@lru_cache(maxsize=16)
+def _pair_table(heads: frozenset[bytes]) -> NDArray[np.uint32]:
+    """For each pair of bytes, the patterns that it can begin (low 16 bits) and end (high 16).
+
+    Text is read in pairs, so "wifi" gives two patterns: "wi" + "fi", and "?w" + "if" for an odd
+    offset. Patterns may share a bit, which only lets a few more offsets through.
+    """
+    table = np.zeros((256, 256), np.uint32)  # by second byte, then first
+    anything = slice(None)
+    patterns: list[tuple[int | slice, ...]] = [tuple(head) for head in sorted(heads)]
+    patterns += [(anything, *head) for head in sorted({head[:3] for head in heads})]
+    for number, pattern in enumerate(patterns):
+        first, second, third, fourth, *_ = *pattern, anything, anything, anything
+        # One with no second pair would make the others on its bit match far too often.
+        bit = number * 15 // len(patterns) if len(pattern) > 2 else 15
+        table[second, first] |= 1 << bit
+        table[fourth, third] |= 1 << (bit + 16)
+    return table.ravel()

@@ -93,6 +93,13 @@ RULES = (
         digits=6,
         styles=WRITING,
     ),
+    Rule(  # a name at a payment service
+        "bank number",
+        r"(?i)\b(?:upi|vpa|gpay|phonepe|paytm|venmo|cash ?app|revolut|paypal|payid)\b[\w :'’]{0,30}"
+        r"(?:(?:[.-]\w{1,30})?@|\$)[a-z][\w-]{2,40}+(?!\.\w)",
+        cues=("@", "$"),
+        styles=PRIVATE,
+    ),
     Rule(
         "ID number",
         rf"{_START}(?:\d{{3}}-\d\d-\d{{4}}|\d{{3}}\.\d{{3}}\.\d{{3}}-\d\d|\d{{8}}-?[A-Z]"
@@ -132,9 +139,9 @@ RULES = (
         r"(?a)(?<![\w£$€#=+])(?<!\d[.:/-])(?<!\b\d,)(?:"
         r"\(?00? ?[1-9](?:[ ().‑–/-]{0,3}\d){7,13}"  # with a trunk or an international prefix
         rf"|(?:[18]{_GAP}?)?(?:\(\d{{2,4}}\) ?|[2-9]\d\d{_GAP})\d{{3,5}}{_GAP}?\d\d-?\d\d"
-        rf"|1[3-9]\d{_GAP}?\d{{4}}{_GAP}?\d{{4}}|[6-9]\d{{4}}{_GAP}\d{{5}}|1?[2-9]\d{{9}}"
+        rf"|1[3-9]\d{_GAP}?\d{{4}}{_GAP}?\d{{4}}|[2-9]\d{{4}}{_GAP}\d{{5}}|1?[2-9]\d{{9}}"
         rf"|[67]\d\d(?: \d\d){{3}}|(?<!\d )[67]\d\d \d{{3}} \d{{3}}(?! \d)"
-        rf"|[2-9]\d\d-\d{{4}}){_END}",
+        rf"|(?<!\d )[6-9]\d{{3}} \d{{3}} \d{{3}}(?! \d)|[2-9]\d\d-\d{{4}}){_END}",
         digits=7,
         check=_is_phone,
         styles=WRITING,

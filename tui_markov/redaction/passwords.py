@@ -4,14 +4,24 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tui_markov.redaction.rule import PRIVATE, Rule, Secret, compiled, follows, is_in_speech
-from tui_markov.redaction.words import plain_password, quoted, unusual_word
-
-CUES = ("passw", "pasw", "passp", "passc", "pass w", "pass:", "pass is", "passe ", "pw", "p/w")
-MORE_CUES = (
-    *("wifi", "wi-fi", "wlan", "login", "log-in", "cred", "pass ", "passe:", "mdp", "clave"),
-    *("contrase", "senha", "kennwort", "wachtwoord", "ароль", "密码", "パスワード"),
+from tui_markov.redaction.words import (
+    mixed_word,
+    plain_password,
+    quoted,
+    run_together,
+    unusual_word,
 )
-"""Each cue costs a pass over the text, so in a book these are sought only beside digits."""
+
+CUES = ("passw", "pasw", "passph", "passc", "pass w", "pass:", "pass is", "passe ", "pw", "p/w")
+MORE_CUES = (
+    *("wifi", "wi-fi", "login", "log-in", "creds", "credential", "user ", "user:", "usern"),
+    *("wlan", "passe:", "mdp", "clave", "contrase", "senha", "kennwort", "wachtwoord"),
+    *("ароль", "密码", "パスワード"),
+)
+"""In a book, these are sought only beside digits."""
+WEAK_CUES = (*MORE_CUES, "pass ")
+"""These are sought beside digits in any text."""
+DOORS = ("alarm", "gate", "door", "lock", "safe", "buzz", "entry")
 LOCK_CUES = ("pin", "code", "digo", "comb", "otp", "2fa", "puk", "key", "lock")
 
 PASSWORD = (
@@ -20,7 +30,7 @@ PASSWORD = (
 )
 LOGIN = r"\b(?:wi-?fi|wlan|log-?in|creds|credentials|mdp|clave)\b"
 LOCK = (
-    r"\b(?:pin|code|c[oó]digo|combo|combination|otp|2fa|puk"
+    r"\b(?:[mt]?pin|code|c[oó]digo|combo|combination|otp|2fa|puk"
     r"|key ?(?:safe|box|pad|code)|(?:pad)?lock ?box)\b"
 )
 OTHER_CODE = (
@@ -33,7 +43,14 @@ CODE = (
     r"(?! (?:lines|times|people|years|steps|words|miles|metres|feet|[mc]m|quid|euros|[ap]m"
     r"|pounds|x \d+)\b)"
 )
-_DOORS = ("alarm", "gate", "door", "lock", "safe", "buzzer")
+DOOR = r"\b(?:alarm|gate|door|(?:pad|un)?lock|safe|buzz(?:er)?|entry)\b"
+_NUMBER = rf"(?i)(?<![\w£$€.:/+-])(?<!\d[, ]){CODE}(?! (?!is|opens|was|press|thanks)\w+s\b)"
+_BEFORE_AMOUNT = (
+    r"\b(?:at|(?<!punch )(?<!type )(?<!put )(?<!key )(?<!get )in|on|since|by|from|until|till|for|of"
+    r"|about|around|than|has|have|costs?|paid|room|flat|flight|bus|train|line|order|ticket|issue"
+    r"|pr|ref|port|model|error|ext|call|ring|rs\.?) #?$"
+)
+_KEYING = r"\b(?:get in|(?:punch|type|key) in|then (?:press|hash|star|enter|the \w+ button))\b"
 _OWNER = r"(?: (?:for|to|of|on|at|für|de|del|du|do|da)(?: [\w'’-]{1,20}+){1,4}?)??"
 _IS = (
     r"(?:['’]s\b| (?:is|was|(?:should|will|might) be|ist|es|c['’]est|est|é|è)\b"
@@ -44,7 +61,8 @@ _IS = (
 
 def stated(lines: Iterable[tuple[int, str]]) -> Iterator[Secret]:
     """Such as "wifi pw is tulip42" and "tulip42 is the password"."""
-    named = rf"(?i)(?:(?P<sure>{PASSWORD})|{LOGIN}|\bpass\b)(?:{_OWNER}(?P<verb>{_IS})| |$|(?=\W))"
+    named = rf"(?i)(?:(?P<sure>{PASSWORD})|(?P<login>{LOGIN})|\bpass\b)"
+    named += rf"(?:{_OWNER}(?P<verb>{_IS})| |$|(?=\W))"
     for line, text in lines:
         for match in compiled(named).finditer(text):
             if value := _value_after(match):
@@ -61,7 +79,11 @@ def _value_after(match: re.Match[str]) -> str:
     is_introduced = verb not in ("", "?", ",", "was") if match["sure"] else verb == ":"
     if verb == "to":
         is_introduced = follows(r"\b(?:chang|set|reset|updat)", match)
+    elif not verb and follows(r"\buser(?:name)?\W+\S+ (?:and )?$", match):
+        is_introduced = True
     value = unusual_word(rest, 4 if is_introduced else 1)
+    if match["sure"] or match["login"]:
+        value = value or mixed_word(rest, 8)
     if value and (match["sure"] or len(value) > 5 or not value.isdigit()):
         return value
     if is_in_speech(match):
@@ -69,9 +91,9 @@ def _value_after(match: re.Match[str]) -> str:
     if is_introduced:
         return quoted(rest) or plain_password(rest)
     if not match["sure"] or verb:
-        return ""
+        return run_together(rest) if match["login"] and verb in ("is", "'s", "’s") else ""
     is_pair = " " not in rest and match.start() == 0  # "pw hedgehog"
-    return quoted(rest) or (plain_password(rest) if is_pair else "")
+    return quoted(rest) or (plain_password(rest) if is_pair else run_together(rest))
 
 
 def _value_before(match: re.Match[str]) -> str:
@@ -88,28 +110,83 @@ def _is_access_code(match: re.Match[str]) -> bool:
     is_year = compiled(r"(?:1[5-9]|20)\d\d").fullmatch(value)
     if follows(OTHER_CODE, match) or (verb == " to " and lock not in ("pin", "code")):
         return False
-    if lock in _DOORS:
+    if lock != "padlock" and compiled(DOOR).match(lock):
+        fewest = 3 if lock == "lock" else 4
         is_time = lock == "alarm" and compiled(r"[01]?\d[0-5][05]").fullmatch(value)
-        return sum(map(str.isdigit, value)) > 3 and not is_time and bool(verb or not is_year)
+        return sum(map(str.isdigit, value)) >= fewest and not is_time and bool(verb or not is_year)
     return bool(verb) or not (match["owner"] or (is_year and match["lock"] == "Code"))
+
+
+def lone_number(text: str) -> str:
+    """The first number in a text that could be a code, or ""."""
+    return next((m["value"] for m in compiled(_NUMBER).finditer(text) if _stands_alone(m)), "")
+
+
+def _stands_alone(match: re.Match[str]) -> bool:
+    """It has four to eight digits, and is not a year, a round amount or the number of a thing."""
+    is_other = compiled(r"(?:1[5-9]|20)\d\d(?:-.*)?|\d+00|\d{4}-\d{4}").fullmatch(match["value"])
+    size = sum(map(str.isdigit, match["value"]))
+    return 4 <= size <= 8 and not (is_other or follows(_BEFORE_AMOUNT, match))
+
+
+def _is_near_a_lock(match: re.Match[str]) -> bool:
+    """Such as "key safe by the bins 5512" and "7719 for the gate", within one sentence."""
+    start, stop = match.span()
+    before = compiled(r"[.!?] ").split(match.string[max(start - 60, 0) : start])[-1]
+    after = compiled(r"[.!?] ").split(match.string[stop : stop + 40])[0]
+    is_time = compiled(r"[012]\d[0-5][05]").fullmatch(match["value"])
+    if _is_named_as_code(match):
+        return True
+    locks = compiled(f"(?i){LOCK}" if is_time else f"(?i){LOCK}|{DOOR}|{_KEYING}")
+    is_near = any(not follows(OTHER_CODE, lock) for lock in locks.finditer(f"{before}# {after}"))
+    return is_near and _stands_alone(match)
+
+
+def _is_named_as_code(match: re.Match[str]) -> bool:
+    """With these words after it, even a year or a short number is a code."""
+    naming = (
+        rf"(?i) (?:is (?:the|my|your|our)(?: \w+){{0,2}} {LOCK}|opens the|to (?:get in|open|unlock)"
+        r"|(?:on|into|for) the (?:key ?(?:pad|safe)|lock ?box|padlock))"
+    )
+    return bool(compiled(naming).match(match.string, match.end()))
+
+
+def _is_password_by_shape(match: re.Match[str]) -> bool:
+    """Such as "Maple$yrup4". With no sign inside, it must follow "try", a label or the like."""
+    word = mixed_word(match[0], 1)
+    if not word or len(match[0]) < 8 or not compiled(r"[a-z]{3}").search(word):
+        return False
+    if compiled(r"\w[!#$%*@]+\w|\d[#$%*@]$").search(word):
+        return True
+    is_offered = follows(
+        r"(?:\b(?:try|type|enter|(?:set|changed?) it to)|^[\w ]{2,30}(?::| -)) $", match
+    )
+    return is_offered or (match[0] == match.string and match[0].endswith("!"))
 
 
 RULES = (
     Rule(
         "access code",
-        rf"(?i)(?P<lock>{LOCK}|\b(?:padlock|{'|'.join(_DOORS)})\b)(?: (?:number|no))?"
+        rf"(?i)(?P<lock>{LOCK}|{DOOR})(?: (?:number|no))?"
         rf"(?P<owner>{_OWNER})(?:(?P<verb>{_IS})| )[\"“'*]?{CODE}",
         digits=3,
-        cues=(*LOCK_CUES, *_DOORS),
+        cues=(*LOCK_CUES, *DOORS),
         check=_is_access_code,
         styles=PRIVATE,
     ),
     Rule(
         "access code",
-        rf"(?i)(?<![\w£$€.,:]){CODE} (?:is (?:the|my|your|our)(?: \w+){{0,2}} {LOCK}|opens the"
-        r"|to (?:get in|open|unlock)|(?:on|into|for) the (?:key ?(?:pad|safe)|lock ?box|padlock))",
+        _NUMBER,
         digits=3,
-        cues=(*LOCK_CUES, "open", "get in"),
+        cues=(*LOCK_CUES, *DOORS, "open", "get in", "punch", "type in", "then "),
+        check=_is_near_a_lock,
+        styles=PRIVATE,
+    ),
+    Rule(
+        "password",
+        r"(?a)(?<!\S)(?=[a-zA-Z!#$%*@]{0,30}\d)[a-zA-Z][a-zA-Z\d!#$%*@]{7,31}+(?![.,]?[^\s.,])",
+        digits=1,
+        check=_is_password_by_shape,
         styles=PRIVATE,
     ),
 )

@@ -7,7 +7,8 @@ PUNCTUATION = "\"'“”‘’«»`*()[].,;:!?"
 _UNUSUAL = r"\d|[!#$%&*+@_](?<=\w.)[!#$%&*+@_]?\w|[A-Z](?<=[a-z]{3}.)"
 _AMOUNT = (
     r"(?i)[£$€]\S+|\d+(?:[.:]\d+)?(?:[ap]m|st|nd|rd|th|[gm]hz|[gm]b|mbps|mins?|k|g|s|%)"
-    r"|\d\d?[:./]\d\d\S*|@.*|\d+-\w+|wpa\d"
+    r"|\d\d?[:./]\d[\d:./]\S*|@.*|\d+-\w+"
+    r"|(?:wpa|windows|office|iphone|playstation|formula|route|covid|python|channel)-?\d{1,3}"
 )
 _GRAMMAR = """
 a about above after again all already also always an and another any anyone anything are as at back
@@ -56,6 +57,20 @@ def unusual_word(text: str, limit: int) -> str:
         return ""
     words = (word.strip(PUNCTUATION) for word in text.split()[:limit])
     return next(filter(is_unusual, words), "")
+
+
+def mixed_word(text: str, limit: int) -> str:
+    """The first word such as "biscuit99" among the first few, or "". "404ing" is not one."""
+    words = (word.strip(PUNCTUATION) for word in text.split()[:limit])
+    mixed = compiled(r"(?=.*\d)(?=.*[a-zA-Z]{2})(?!\d+[a-zA-Z]+$)[^/:]{6,40}").fullmatch
+    return next((word for word in words if mixed(word) and is_unusual(word)), "")
+
+
+def run_together(text: str) -> str:
+    """The text, if it is one long word without a common ending, as "purplemonkey" is."""
+    endings = r"(?i)(?:ing|ed|ly|ble|ous|ful|[ae]nt|ish|ion|ive|ic|al|te|ce|ry|ty|[ae]re|s)$"
+    is_long = text.isalpha() and len(text) >= 10
+    return plain_password(text) if is_long and not compiled(endings).search(text) else ""
 
 
 def quoted(text: str) -> str:
