@@ -5,10 +5,12 @@ group, whose cases are corpora of that kind, one a line. ` | ` separates passage
 secret. `{32}` becomes that many random letters and digits (`U` upper case, `D` digits, `H` hex)
 and `{pem}` a key block, so that the files hold nothing that looks like a real key.
 
-The rules were fitted to the first two sets after their first run, so only the third is a fair test.
+One model wrote both sets without sight of the rules. The rules were then fitted to `tuned`, so only
+`unseen` is a fair test. To keep it so, do not read it or its failures when changing a rule.
 
 A secret is missed if any run of three of its letters or digits is left as a word. An innocent case
-is a false alarm if it changes at all. `python -m benchmarks.redaction` lists the failures.
+is a false alarm if it changes at all. `python -m benchmarks.redaction` lists the failures of
+`tuned`.
 """
 
 import random
@@ -107,13 +109,12 @@ def run() -> Iterator[Row]:
         yield Row(f"Left out of {name}", redact(locate(name).read())[1].total(), "things")
     for job, corpus, target in (
         ("Shakespeare, 5 MB", locate("shakespeare").read(), "8 ms"),
-        ("A chat, 5 MB, 2% cases", _chat(sets["first"], 0.02), "300 ms"),
-        ("A chat, 5 MB, 10% cases", _chat(sets["first"], 0.1), "300 ms"),
+        ("A chat, 5 MB, 2% cases", _chat(sets["tuned"], 0.02), "300 ms"),
+        ("A chat, 5 MB, 10% cases", _chat(sets["tuned"], 0.1), "300 ms"),
     ):
         yield Row(job, 1000 * best_time(partial(redact, corpus), 9), "ms", target=target)
 
 
 if __name__ == "__main__":
-    for name, cases in _sets().items():
-        for case in filter(Case.fails, cases):
-            print(name, "miss" if case.secrets else "alarm", case.texts, "->", case.left())
+    for case in filter(Case.fails, _sets()["tuned"]):
+        print("miss" if case.secrets else "alarm", case.texts, "->", case.left())
