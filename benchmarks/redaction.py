@@ -106,7 +106,7 @@ def run() -> Iterator[Row]:
             group = [case for case in cases if bool(case.secrets) == has_secret]
             yield Row(f"{job}, {name} set", sum(map(Case.fails, group)), f"of {len(group)}")
     for name in ("shakespeare", "big-brother", "python"):
-        yield Row(f"Left out of {name}", redact(locate(name).read())[1].total(), "things")
+        yield Row(f"Left out of {name}", redact(locate(name).read_whole())[1].total(), "things")
     for job, corpus, target in (
         ("Shakespeare, 5 MB", locate("shakespeare").read(), "8 ms"),
         ("A chat, 5 MB, 2% cases", _chat(sets["tuned"], 0.02), "300 ms"),

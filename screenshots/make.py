@@ -73,24 +73,24 @@ async def scene(
 
 
 async def main() -> None:
-    async with scene("shakespeare", (100, 26), seed=3, speed=10) as s:
+    async with scene("shakespeare", (100, 26), seed=1, speed=10) as s:
         s.frames += [photograph(s.app)] * 10
         for text in (
-            "Is there any wine left?",
+            "My dog died yesterday",
             "/corpus big-brother",
-            "What is the meaning of life?",
+            "My bicycle was stolen",
         ):
             await s.film(text)
         save(s.frames + s.frames[-1:] * 15, FOLDER / "streaming.gif", FRAME_SECONDS)
 
     async with scene("big-brother", seed=1) as s:
-        await s.say("I have a confession to make", "What happened to the chocolate ration?")
+        await s.say("I have a confession to make", "My bicycle was stolen")
         await s.pilot.press("f3", "f2", *["right"] * 5)
         await s.shoot("inspector.png")
 
-    async with scene("shakespeare", seed=1) as s:
-        await s.say("What is love?", "/voice Falstaff", "Will you have a cup of sack?")
-        await s.say("/voice Hamlet", "Are you afraid of death?")
+    async with scene("shakespeare", seed=3) as s:
+        await s.say("What is love?", "/voice Falstaff", "Can you lend me some money?")
+        await s.say("/voice Hamlet", "Do you love me?")
         await s.shoot("chat.png")
         await s.say("/new", "/theme light", "/voice off")
         await s.shoot("light.png")

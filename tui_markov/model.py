@@ -10,7 +10,6 @@ from typing import Any, Self
 
 import numpy as np
 
-from tui_markov.answering.material import Material
 from tui_markov.corpus import Corpus
 from tui_markov.errors import SettingError
 from tui_markov.index.index import Index
@@ -152,8 +151,6 @@ class Model:
             progress("Counting contexts", None)
             self._smoothed(index, chosen.voice).discounts_up_to(chosen.order or 0, progress)
         self._predictor(chosen)
-        if self.corpus.kind not in ("code", "names"):
-            Material.of(index)
 
     def say(self, prompt: str = "", **settings: Any) -> Reply:
         """Answer or continue a prompt. Iterate over the reply for its tokens, or take `.text`."""
