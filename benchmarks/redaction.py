@@ -25,6 +25,7 @@ from benchmarks.measure import Row, best_time
 from tui_markov.corpus import Corpus, Speaker
 from tui_markov.errors import CorpusError
 from tui_markov.library import locate
+from tui_markov.progress import silent
 from tui_markov.redaction import redact
 
 _ALPHABETS = {
@@ -89,7 +90,7 @@ def _sets() -> dict[str, list[Case]]:
 def _chat(cases: list[Case], share: float) -> Corpus:
     """5 MB of short messages: lines of Shakespeare, and a share of the chat cases."""
     rng = random.Random(0)
-    lines = [line for p in locate("shakespeare").read() for line in p.text.splitlines()]
+    lines = [line for p in locate("shakespeare").read_whole(silent) for line in p.text.splitlines()]
     chats = [case.texts for case in cases if case.kind == "chat"]
     texts, size = [], 0
     while size < 5_000_000:
@@ -106,9 +107,11 @@ def run() -> Iterator[Row]:
             group = [case for case in cases if bool(case.secrets) == has_secret]
             yield Row(f"{job}, {name} set", sum(map(Case.fails, group)), f"of {len(group)}")
     for name in ("shakespeare", "big-brother", "python"):
-        yield Row(f"Left out of {name}", redact(locate(name).read_whole())[1].total(), "things")
+        yield Row(
+            f"Left out of {name}", redact(locate(name).read_whole(silent))[1].total(), "things"
+        )
     for job, corpus, target in (
-        ("Shakespeare, 5 MB", locate("shakespeare").read(), "8 ms"),
+        ("Shakespeare, 5 MB", locate("shakespeare").read_whole(silent), "8 ms"),
         ("A chat, 5 MB, 2% cases", _chat(sets["tuned"], 0.02), "300 ms"),
         ("A chat, 5 MB, 10% cases", _chat(sets["tuned"], 0.1), "300 ms"),
     ):

@@ -84,7 +84,7 @@ class Usage:
     def _predecessors(self) -> Ints:
         """By stem and class: how often a word of that class comes before it."""
         words, width = self._words, len(Class)
-        sample = np.arange(0, len(words), len(words) // _SAMPLE_WORDS + 1, np.int32)
+        sample = np.arange(0, len(words), len(words) // _SAMPLE_WORDS + 1, dtype=np.int32)
         before = self.classes[words.stems[sample - 1]]
         before[words.breaks[sample - 1] > 0] = Class.EDGE
         cells = words.stems[sample] * np.int32(width) + before

@@ -82,7 +82,7 @@ def _heading(token: Token, width: int, mixed: bool) -> Content:
 
 def chart(token: Token, width: int, height: int, mixed: bool) -> list[Content]:
     lines = [_heading(token, width, mixed)]
-    notes = ["chosen for the prompt"] * token.chosen + ["! copy guard"] * token.guarded
+    notes = ["chosen, not drawn"] * token.chosen + ["! copy guard"] * token.guarded
     notes = notes or ["all orders mixed"] * (mixed and height > 4)
     room = max(height - 1 - bool(notes), 1)
     candidates = token.candidates(room)
