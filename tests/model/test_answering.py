@@ -99,6 +99,13 @@ def test_a_group_chat_gives_what_people_answered_and_says_who():
     assert not any("dinner" in reply.text for reply in replies)
 
 
+def test_many_replies_go_past_an_answer_that_always_wins():
+    model = group_chat(*[("Ana: whats for dinner", "Mum: im making lasagne")] * 6)
+    replies = [reply.text for reply in model.say_many("whats for dinner", 5, seed=1)]
+    assert replies[0] == model.say("whats for dinner", seed=1).text
+    assert sorted(replies) == ["im making lasagne", "ok love", "the bus is late again"]
+
+
 def test_someone_who_writes_little_is_heard_in_a_group_chat():
     long = "Mum: please tell me what you would all like me to cook for you this evening"
     model = Model.from_text("\n".join(f"1/4/23, 7:02 PM - {m}" for m in [long, "Tom: pie"] * 9))

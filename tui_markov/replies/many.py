@@ -69,15 +69,15 @@ def _walked_sentences(model: Predictor, occasion: Occasion) -> Iterator[Reply]:
 
 def _different(model: Predictor, occasion: Occasion) -> Iterator[Reply]:
     """Replies from one seed after another, until nothing but repeats comes."""
-    seen: set[str] = set()
+    seen: dict[str, None] = {}
     failures = 0
     for seed in count(occasion.settings.seed or 0):
         settings = replace(occasion.settings, seed=seed % SEEDS)
-        reply = respond(model, replace(occasion, settings=settings), ())
+        reply = respond(model, replace(occasion, settings=settings), (), list(seen))
         failures += 1
         if reply.text not in seen:
             failures = 0
-            seen.add(reply.text)
+            seen[reply.text] = None
             yield reply
         if failures == _TRIES_AT_ANOTHER:
             return

@@ -23,8 +23,13 @@ class Turn(NamedTuple):
     text: str
 
 
-def respond(model: Predictor, occasion: Occasion, turns: Sequence[Turn]) -> Reply:
-    """`occasion.mode` may be `auto`; the reply's is what was done."""
+def respond(
+    model: Predictor, occasion: Occasion, turns: Sequence[Turn], unlike: Sequence[str] = ()
+) -> Reply:
+    """`occasion.mode` may be `auto`; the reply's is what was done.
+
+    An answer avoids repeating the replies of `turns`, and those in `unlike`.
+    """
     prompt, settings, index = occasion.prompt, occasion.settings, model.index
     rng = Random(f"{settings.seed} {len(turns)} {prompt}")
     turns = turns[-_REMEMBERED_TURNS:]
@@ -35,6 +40,7 @@ def respond(model: Predictor, occasion: Occasion, turns: Sequence[Turn]) -> Repl
         if len(material.words) and (
             occasion.mode == "reply" or not is_unfinished(material, meaning, prompt)
         ):
-            return answer(model, meaning, occasion, [turn.text for turn in turns], rng)
+            said = [*(turn.text for turn in turns), *unlike[-_REMEMBERED_TURNS:]]
+            return answer(model, meaning, occasion, said, rng)
     blocks, tries, quoted = continuation(model, prompt, settings, rng)
     return Reply(model, replace(occasion, mode="continue", candidates=tries, quoted=quoted), blocks)
