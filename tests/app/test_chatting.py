@@ -189,6 +189,16 @@ async def test_mistakes_and_failures_reach_the_user(launch, monkeypatch):
         assert [who for who, _ in user.saved] == ["You", "farm"]
 
 
+async def test_a_ban_holds_when_an_earlier_reply_goes_on(launch):
+    async with launch(seed=1) as user:
+        await user.say("Tell me about the goat")
+        first = user.shown[1][1]
+        await user.say("/ban the", *["/continue"] * 4)
+        added = user.shown[1][1].removeprefix(first)
+        assert added and "the" not in added.lower().split()
+        assert user.saved == user.shown
+
+
 async def test_bans_add_up_and_hold(launch):
     async with launch() as user:
         await user.say("/ban goat", "/ban the hen, barn", "Tell me about the goat")

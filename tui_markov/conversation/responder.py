@@ -78,7 +78,7 @@ class Responder:
         self._audience.show(exchange)
 
     def extend(self, exchange: Exchange) -> None:
-        """Let a reply run on, with the corpus and settings that it started with."""
+        """Let a reply run on, with the corpus and settings that it had and the current ban."""
         if (answer := exchange.version.answer) is None:
             return self.regenerate(exchange)
         change = exchange.version, answer.tokens, lambda reply: reply.extended()
@@ -160,10 +160,10 @@ class Responder:
     async def _rework(
         self, exchange: Exchange, version: Version, kept: int, change: Callable[["Reply"], "Reply"]
     ) -> None:
-        recipe = self.conversation.recipe(exchange.version)
+        recipe, ban = self.conversation.recipe(exchange.version), self.stage.settings.ban
 
         def rework(progress: Progress) -> Stream:
-            return Stream(change(self.stage.models.restore(recipe, progress)), kept)
+            return Stream(change(self.stage.models.restore(recipe, progress).with_ban(ban)), kept)
 
         await self._tell(exchange, version, recipe.mix, in_thread(rework, self._audience.advance))
 

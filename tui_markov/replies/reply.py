@@ -2,7 +2,7 @@
 
 import threading
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property, partial
 from itertools import chain, count, islice, takewhile
@@ -154,6 +154,10 @@ class Reply:
         size, rng = len(self), Random(f"{self.seed} {len(self)}")
         rest = carry_on(self._model, self._recent(size, _MEMORY), self._more(), rng, onwards=True)
         return self._rewritten(chain([self._steps], rest), size, quoted=None)
+
+    def with_ban(self, ban: Sequence[str]) -> "Reply":
+        """The same tokens, with another ban on what `branch` and `extended` add."""
+        return self._rewritten([self._steps], len(self), settings=self.settings.changed(ban=ban))
 
     def facts(self) -> dict[str, Any]:
         """What `say --json` prints."""
