@@ -29,18 +29,24 @@ _Label = TypeVar("_Label", bound=Hashable)
 
 
 class Role(IntEnum):
+    """What a passage does in its text."""
+
     TEXT = 0
     HEADING = 1
     DIRECTION = 2
 
 
 class Speaker(NamedTuple):
+    """Someone who speaks in the corpus."""
+
     name: str
     work: str = ""
     """Tells namesakes apart. It is empty where the name means one person throughout."""
 
 
 class Place(NamedTuple):
+    """The work and the section that a passage is in."""
+
     work: str
     """A play, a book or a file."""
     section: str = ""
@@ -48,6 +54,8 @@ class Place(NamedTuple):
 
 
 class Passage(NamedTuple):
+    """One passage, with what is known about it."""
+
     text: str
     role: Role
     speaker: Speaker | None
@@ -56,6 +64,8 @@ class Passage(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
+    """A text, read into passages."""
+
     title: str
     kind: Kind
     format: str

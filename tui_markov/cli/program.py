@@ -40,6 +40,8 @@ _PIPE_CLOSED = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,
 
 
 class Program(click.Group):
+    """The group of subcommands, each imported when it is asked for."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(MODULES)
 

@@ -9,6 +9,8 @@ _COVERED = ("tokens", "order", "temperature", "top_k", "top_p", "smoothing", "ma
 
 
 class Preset(NamedTuple):
+    """A name for several settings at once."""
+
     name: str
     help: str
     changes: dict[str, Any]

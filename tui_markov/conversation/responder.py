@@ -29,6 +29,8 @@ class BusyError(MarkovError):
 
 
 class Audience(Protocol):
+    """Whatever shows a turn while it runs."""
+
     def show(self, exchange: Exchange, reply: "Reply | None" = None) -> None:
         """An exchange is new, or shows another version."""
 
@@ -46,6 +48,8 @@ class Audience(Protocol):
 
 
 class Responder:
+    """Starts, stops and saves the turns of one conversation."""
+
     def __init__(self, stage: Stage, conversation: Conversation, audience: Audience) -> None:
         self.stage, self.conversation = stage, conversation
         self._audience = audience

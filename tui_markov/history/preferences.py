@@ -20,6 +20,8 @@ VERSION = 1
 
 @dataclass(frozen=True)
 class Preferences:
+    """The choices that are remembered between runs."""
+
     mix: Mix = (Part("shakespeare"),)
     settings: Settings = field(default_factory=Settings)
     theme: str | None = None

@@ -51,6 +51,8 @@ class Answer(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Version:
+    """One try at an exchange: a prompt and its answer."""
+
     prompt: str
     answer: Answer | None = None
     recipe: Recipe | None = None
@@ -60,6 +62,8 @@ class Version:
 
 @dataclass(eq=False, slots=True)
 class Exchange:
+    """One turn of a chat, with all its versions."""
+
     versions: list[Version]
     typed: bool = True
     """False where the prompt is not shown: in a duet, it is the reply before."""
@@ -74,6 +78,8 @@ class Exchange:
 
 
 class ChatInfo(NamedTuple):
+    """A saved chat as the list of chats shows it."""
+
     id: int
     title: str
     updated: float
@@ -81,6 +87,8 @@ class ChatInfo(NamedTuple):
 
 
 class Message(NamedTuple):
+    """A prompt, a reply or a note, as it is shown and exported."""
+
     role: Literal["note", "user", "assistant"]
     speaker: str
     text: str

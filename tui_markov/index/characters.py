@@ -9,6 +9,8 @@ from tui_markov.index.arrays import Bools, Bytes, Ints
 
 
 class Character(IntEnum):
+    """The kinds of character."""
+
     BOUNDARY = 1
     LINE_BREAK = 2
     SPACE = 3

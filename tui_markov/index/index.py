@@ -33,6 +33,8 @@ _MOST_READINGS = 8  # spellings of a prompt's ending that are followed at once
 
 
 class Index:
+    """The tokens of a corpus, and the arrays that search them."""
+
     def __init__(
         self,
         corpus: Corpus,

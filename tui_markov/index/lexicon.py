@@ -39,6 +39,8 @@ _SPELLINGS = (  # that the English stemmer does not know: "favour", "banish'd", 
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
+    """The stems of a corpus's words, and how often each occurs."""
+
     language: str
     spellings: Bytes
     """Each stem in the order of its id, followed by a separator."""

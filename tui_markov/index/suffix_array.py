@@ -38,6 +38,8 @@ class Match(NamedTuple):
 
 
 class SuffixArray:
+    """Sorted positions, in which the occurrences of any context are one range."""
+
     def __init__(self, ids: Ints, positions: Ints, shared: Bytes, counts: Ints):
         self.ids = ids
         self.positions = positions

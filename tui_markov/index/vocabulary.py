@@ -40,6 +40,8 @@ class WordList:
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
+    """The distinct tokens of a corpus, by number."""
+
     spellings: Bytes
     """Each token in the order of its id, followed by a separator."""
 

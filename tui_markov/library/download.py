@@ -28,6 +28,8 @@ _HEADERS = {
 
 
 class Page(NamedTuple):
+    """What a server sent."""
+
     data: bytes
     media_type: str
     path: str

@@ -20,6 +20,8 @@ _GUTENBERG_NOTICE = (
 
 @dataclass(frozen=True)
 class Entry:
+    """One corpus in the list."""
+
     name: str
     title: str
     description: str

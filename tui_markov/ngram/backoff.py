@@ -20,6 +20,8 @@ from tui_markov.ngram.sampler import Odds, Sampler
 
 
 class Backoff:
+    """A predictor that draws from the longest context found."""
+
     def __init__(self, index: Index, order: int, sampler: Sampler, mixture: Mixture | None = None):
         self.index = index
         self.order = order

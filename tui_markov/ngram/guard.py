@@ -11,6 +11,8 @@ from tui_markov.index.suffix_array import Match
 
 
 class CopyGuard:
+    """Tells when the next token would make a copied run too long."""
+
     def __init__(self, index: Index, max_copy: int) -> None:
         self._index = index
         self._max_copy = max_copy

@@ -45,6 +45,8 @@ class _Level(NamedTuple):
 
 
 class KneserNey:
+    """A predictor that mixes the contexts of every length."""
+
     def __init__(self, counts: Counts, order: int, sampler: Sampler) -> None:
         self.index = counts.index
         self.order = order

@@ -16,6 +16,8 @@ _TICKETS = 2**34  # for each range; whole numbers, so that earlier draws cannot 
 
 
 class Lottery:
+    """Draws occurrences in proportion to their weights."""
+
     def __init__(self, chances: Callable[[Ints, Ints], Floats]) -> None:
         """`chances(first, size)` gives the chance of every rank in those ranges, end to end."""
         self._chances = chances

@@ -16,6 +16,8 @@ LAST_RESORT = 1e-9
 
 @dataclass(frozen=True, eq=False)
 class Mixture:
+    """The part that each position is in, and each part's weight."""
+
     parts: Bytes
     """By position: the part that the token is in."""
     weights: Floats

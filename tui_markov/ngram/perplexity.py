@@ -26,6 +26,8 @@ _COMPARED_ORDERS = {"word": range(7), "symbol": range(13), "char": range(13)}
 
 
 class Score(NamedTuple):
+    """How well a model predicts a text."""
+
     perplexity: float
     tokens: int
     """The number of predictions: each token, and the end of each passage."""

@@ -20,6 +20,8 @@ class Odds(NamedTuple):
 
 
 class Sampler(NamedTuple):
+    """The settings that reshape a distribution before a token is drawn."""
+
     temperature: float = 1
     top_k: int = 0
     top_p: float = 1

@@ -20,6 +20,8 @@ CHOSEN = 8
 
 @dataclass(frozen=True, eq=False)
 class Steps:
+    """A path through the corpus, with a position, an order and flags for each token."""
+
     positions: Ints
     """A place where the corpus has the token, after the context that was used."""
     orders: Bytes

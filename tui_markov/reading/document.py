@@ -11,6 +11,8 @@ _ITEMS_PER_REPORT = 4096
 
 
 class Document(NamedTuple):
+    """A text to be read, with its name and title."""
+
     text: str
     """Printable, with `\\n` line ends."""
     name: str

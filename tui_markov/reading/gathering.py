@@ -16,6 +16,8 @@ _File = TypeVar("_File")
 
 
 class Member(NamedTuple, Generic[_File]):
+    """One of the files that make up a corpus."""
+
     file: _File
     name: str
     format: str | None

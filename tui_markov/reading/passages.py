@@ -5,6 +5,8 @@ from tui_markov.reading.document import NoTextError
 
 
 class Passages:
+    """The passages that a reader has found so far."""
+
     def __init__(self, title: str) -> None:
         self.title = title
         self._data = bytearray(1)  # encoded as they come, because strings take far more memory

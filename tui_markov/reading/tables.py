@@ -16,6 +16,8 @@ _MOST_COLUMNS = 500
 
 
 class Table(NamedTuple):
+    """Named columns of equal length."""
+
     names: list[str]
     length: int
     column: Callable[[int, int], list[str]]

@@ -64,6 +64,8 @@ def runs_on(block: str) -> bool:
 
 
 class Margin(NamedTuple):
+    """How wide a text is, and whether it was wrapped to that width."""
+
     width: int
     """How long the long lines are."""
     wrapped: bool

@@ -17,6 +17,8 @@ from tui_markov.replies.spelling import spell
 
 @dataclass(eq=False, slots=True)
 class Draft:
+    """One grown sentence, with its tokens spelled out."""
+
     index: Index
     pieces: list[str]
     ids: list[int]

@@ -10,6 +10,8 @@ from tui_markov.replies.spelling import labels
 
 
 class Source(NamedTuple):
+    """The place in the corpus that a token was taken from."""
+
     title: str
     """The work: a play, a book or a file."""
     section: str

@@ -60,6 +60,8 @@ class Occasion:
 
 
 class Reply:
+    """What the model said. Its tokens are generated as they are read."""
+
     def __init__(self, model: Predictor, occasion: Occasion, blocks: Iterable[Steps]) -> None:
         self.prompt = occasion.prompt
         self.mode = occasion.mode

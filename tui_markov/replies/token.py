@@ -40,6 +40,8 @@ class Rung(NamedTuple):
 
 @dataclass(eq=False)
 class Token:
+    """A token of a reply, with its probability, its rivals and its source."""
+
     text: str
     """The token with the white space or speaker label that goes before it."""
     order: int

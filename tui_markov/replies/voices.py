@@ -16,6 +16,8 @@ _PLAINLY_MEANT = 4  # a bare name means the speaker who says this many times as 
 
 
 class Voice(NamedTuple):
+    """A speaker whom the model can speak as."""
+
     name: str
     """`Hamlet`, or `Antonio (The Tempest)` where the name alone would not do."""
     words: int

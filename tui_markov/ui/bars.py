@@ -35,6 +35,8 @@ def progress_line(stage: str, done: float | None) -> Content:
 
 
 class TitleBar(Widget):
+    """The top line of the screen."""
+
     DEFAULT_CSS = "TitleBar { height: 1; padding: 0 1; }"
 
     status = Content()

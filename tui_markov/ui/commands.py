@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 
 class Command(NamedTuple):
+    """One action, with its name, help and key."""
+
     name: str
     help: str
     run: Callable[[Workspace, str], object]

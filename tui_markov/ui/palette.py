@@ -38,6 +38,8 @@ def completions(workspace: "Workspace", draft: str) -> list[Completion]:
 
 
 class Palette(Provider):
+    """Offers the commands to Textual's command palette."""
+
     async def discover(self) -> Hits:
         for line, command, argument in self._lines(with_arguments=False):
             yield DiscoveryHit(line, self._action(command, argument))

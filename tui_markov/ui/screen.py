@@ -30,6 +30,8 @@ _MOVE_FOCUS = ("search", "corpora", "chats", "settings")
 
 
 class ChatScreen(Screen[None]):
+    """The screen that holds the prompt and the workspace."""
+
     AUTO_FOCUS = "Prompt"
     ALLOW_SELECT = False
     DEFAULT_CSS = """

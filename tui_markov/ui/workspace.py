@@ -33,6 +33,8 @@ from tui_markov.ui.status import keys_now, status_line
 
 
 class Workspace:
+    """The panels and the state that the actions work on."""
+
     def __init__(self, screen: ChatScreen, history: History) -> None:
         self.screen, self.history = screen, history
         self.app: App[Any] = screen.app

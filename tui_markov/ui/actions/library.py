@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 
 class LibraryActions:
+    """The commands that act on corpora."""
+
     def __init__(self, workspace: "Workspace") -> None:
         self._workspace, self._stage, self._app = workspace, workspace.stage, workspace.app
         self._listed: list[Entry] = []

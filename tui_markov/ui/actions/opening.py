@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class Opening:
+    """The app's first choice of corpus and settings."""
+
     def __init__(self, workspace: "Workspace") -> None:
         self._workspace, self._launch = workspace, workspace.screen.launch
         self._fell_back = False

@@ -15,6 +15,8 @@ Options = list[tuple[str, str]]
 
 
 class TuningActions:
+    """The commands that change settings."""
+
     def __init__(self, workspace: "Workspace") -> None:
         self._workspace, self._stage, self._app = workspace, workspace.stage, workspace.app
 

@@ -19,6 +19,8 @@ _COMMAND = re.compile(r"/([a-z][a-z_-]*)(?:\s+(.*?))?\s*", re.IGNORECASE | re.DO
 
 
 class TurnActions:
+    """The commands that send a prompt or act on a reply."""
+
     def __init__(self, workspace: "Workspace") -> None:
         self._workspace, self._prompt = workspace, workspace.prompt
         self._editing: Exchange | None = None

@@ -32,6 +32,8 @@ _PREVIEW_WIDTH = 66
 
 
 class Found(NamedTuple):
+    """A text that has been read, with the name suggested for it."""
+
     corpus: "Corpus"
     name: str
     description: Content

@@ -28,6 +28,8 @@ _KEYS = {
 
 
 class Help(Dialog[None]):
+    """The dialog that lists keys, commands and settings."""
+
     DEFAULT_CSS = "Help #frame { width: 90; max-height: 94%; scrollbar-gutter: stable; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f1,q,enter", "close")]
 

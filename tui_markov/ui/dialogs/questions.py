@@ -68,6 +68,8 @@ class Ask(Dialog[Result]):
 
 
 class Pick(Dialog[int]):
+    """Asks for one of a list, and returns its number."""
+
     DEFAULT_CSS = "Pick #frame { width: 40; }"
 
     def __init__(self, title: str, choices: Sequence[str], start: int = 0, help: str = "") -> None:

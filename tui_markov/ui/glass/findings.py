@@ -13,6 +13,8 @@ _MOST_CANDIDATES = 50
 
 
 class Findings(NamedTuple):
+    """What the inspector shows about one token."""
+
     entry: Entry
     reply: Reply
     number: int

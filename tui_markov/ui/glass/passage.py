@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class PassageScreen(ModalScreen[None]):
+    """Shows a token's source with the text around it."""
+
     DEFAULT_CSS = """
     PassageScreen {
         align: center middle;

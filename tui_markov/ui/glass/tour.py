@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 
 class Step(NamedTuple):
+    """One stop of the tour: settings, and what to notice with them."""
+
     title: str
     explanation: str
     """Two lines."""

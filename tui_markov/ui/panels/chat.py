@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class ChatPane(Vertical):
+    """The pane that holds the transcript."""
+
     SCOPED_CSS = False
     DEFAULT_CSS = """
     ChatPane {

@@ -21,6 +21,8 @@ _RECALLED = 200
 
 
 class ChatView:
+    """Shows the responder's turns in the transcript."""
+
     def __init__(self, workspace: "Workspace", transcript: Transcript, welcome: Welcome) -> None:
         self._workspace, self._transcript, self._welcome = workspace, transcript, welcome
         self._entries: dict[Exchange, list[Entry]] = {}

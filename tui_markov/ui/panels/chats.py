@@ -28,6 +28,8 @@ _DAY = 24 * 60 * 60
 
 
 class ChatList(RowList[ChatInfo]):
+    """The saved chats, a row each."""
+
     DEFAULT_CSS = "ChatList { height: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "choose"), _RENAME, _DELETE, _SEARCH]
     EMPTY = Content.styled("No chats", MUTED)
@@ -65,6 +67,8 @@ class ChatList(RowList[ChatInfo]):
 
 
 class ChatsPanel(Vertical):
+    """The list of saved chats, with its search."""
+
     BORDER_TITLE = "Chats"
     DEFAULT_CSS = """
     ChatsPanel {

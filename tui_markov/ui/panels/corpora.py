@@ -32,6 +32,8 @@ class Item(NamedTuple):
 
 
 class CorpusList(RowList[Item]):
+    """The sidebar's rows of corpora and voices."""
+
     BORDER_TITLE = "Corpora"
     DEFAULT_CSS = "CorpusList { height: auto; max-height: 70%; scrollbar-size-vertical: 0; }"
     BINDINGS: ClassVar[list[BindingType]] = [

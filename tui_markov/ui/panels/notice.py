@@ -11,6 +11,8 @@ _NEWS_SECONDS = 5
 
 
 class Notice(Static):
+    """Shows one message or error at a time."""
+
     SCOPED_CSS = False
     DEFAULT_CSS = """
     Notice {

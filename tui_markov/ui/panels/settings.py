@@ -34,6 +34,8 @@ _VALUE_WIDTH, _SHORT_TRACK = 5, 7
 
 
 class SettingsList(RowList[Setting]):
+    """The rows in which settings are seen and changed."""
+
     BORDER_TITLE = "Model"
     DEFAULT_CSS = "SettingsList { height: auto; max-height: 73%; }"
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -27,6 +27,8 @@ _CHAIN = """\
 
 
 class Openers(RowList[str]):
+    """The suggested prompts, a row each."""
+
     DEFAULT_CSS = "Openers { height: auto; max-height: 4; margin: 1 0; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "choose")]
 
@@ -41,6 +43,8 @@ class Openers(RowList[str]):
 
 
 class Welcome(Vertical):
+    """What an empty chat shows."""
+
     SCOPED_CSS = False
     DEFAULT_CSS = """
     Welcome {

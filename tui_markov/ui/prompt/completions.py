@@ -14,6 +14,8 @@ _MOST_COMPLETIONS = 6
 
 
 class Completion(NamedTuple):
+    """One way to finish a slash command."""
+
     draft: str
     """The whole draft once this is accepted. End it with a space if an argument must follow."""
     label: str = ""

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 
 class Colouring(NamedTuple):
+    """One way to colour tokens, with its legend."""
+
     title: str
     legend: dict[str, str]
     """The name of each shade in the stylesheet, and what it means."""

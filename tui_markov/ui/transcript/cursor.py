@@ -10,6 +10,8 @@ LAST = -1
 
 
 class Cursor(NamedTuple):
+    """The token of the transcript that is being inspected."""
+
     entry: int
     token: int
     """`LAST` stands for the last token of a reply that has not been restored yet."""

@@ -19,6 +19,8 @@ _JOINT = " · "
 
 
 class Spot(NamedTuple):
+    """A place in the text of one entry."""
+
     entry: int
     offset: int
 
@@ -44,6 +46,8 @@ class Block:
 
 
 class Layout:
+    """The transcript's entries as lines of one width."""
+
     def __init__(self, entries: Iterable[Entry], width: int) -> None:
         self.entries = list(entries)
         self.set_width(width)

@@ -11,6 +11,8 @@ from tui_markov.ui.transcript.view import MARGIN, EntryView
 
 
 class SelectableView(EntryView):
+    """A view of entries whose text can be selected with the mouse."""
+
     ALLOW_SELECT = False
 
     @dataclass
