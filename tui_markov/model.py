@@ -186,8 +186,8 @@ class Model:
         if isinstance(model, KneserNey) and (unknown := model.unknown(recent)):
             merged[UNKNOWN] = float(unknown)
         if ban := Ban(chosen.ban):
-            before = printable(context)[-1000:] + " " * (chosen.tokens == "word")
-            kept = [t for t in merged if ban.first_in(before, [t], is_whole=True) is None]
+            before = printable(context) + " " * (chosen.tokens == "word")
+            kept = [t for t in merged if not ban.forbids(before, t)]
             total = sum(merged[token] for token in kept)
             merged = {token: merged[token] / total for token in kept}
         return dict(sorted(merged.items(), key=lambda pair: -pair[1]))
@@ -226,8 +226,7 @@ class Model:
         """The likeliest few words to put after a draft."""
         chosen, draft = self._settings(settings), printable(draft)
         words = completion(self._predictor(chosen), draft)
-        is_banned = Ban(chosen.ban).first_in(draft[-1000:], [words], is_whole=True) is not None
-        return "" if is_banned else words
+        return "" if Ban(chosen.ban).forbids(draft, words) else words
 
     def restore(self, record: dict[str, Any]) -> Reply | None:
         """Bring back a reply from its `record()`, unless the corpus has changed since."""

@@ -4,6 +4,8 @@ import re
 
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 """Thai, Lao, Burmese, Khmer, Japanese and Chinese, as ranges for a pattern."""
+LETTER = rf"[^\W_{UNSPACED}]"
+"""A pattern for a letter or a digit of a script that has spaces between its words."""
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _LINE_ENDS = re.compile("[\x0b\x0c\x85\u2028\u2029]")

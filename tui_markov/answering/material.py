@@ -101,10 +101,12 @@ class Material(NamedTuple):
     def is_askers(self, words: Ints) -> Bools:
         """Whether each word is by a play's interviewer, who has many turns and few words."""
         index, speakers = self.index, self.index.corpus.speaker_ids
+        if index.corpus.kind != "play":
+            return np.zeros(words.shape, np.bool_)
         turns = np.bincount(speakers)
         sizes = np.bincount(speakers, np.diff(index.boundaries)) / np.maximum(turns, 1)
         is_asker = (turns > len(speakers) / 5) & (sizes < len(index.ids) / len(speakers) / 2)
-        found: Bools = is_asker[speakers[self.passages(words)]] & (index.corpus.kind == "play")
+        found: Bools = is_asker[speakers[self.passages(words)]]
         return found
 
     def usual_lengths(self) -> tuple[float, float]:

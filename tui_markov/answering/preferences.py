@@ -39,7 +39,6 @@ def is_faithful(model: Predictor) -> bool:
 def preferences(model: Predictor, a: Analysis, said: Sequence[list[int]]) -> Floats:
     """By candidate. `said` has the stems of the earlier replies."""
     of, material, mixture = a.of, a.material, model.mixture
-    firsts, lasts = a.words[of.starts], a.words[of.lasts]
     points: Floats = _QUOTATION * of.is_quotation + _SEAM * (of.has(SPLICE) | of.has(GRAFT))
     points += _HEARD * _heard(a, said[-_FRESH_TURNS:]) ** 2
     points += _NO_BEARING * (1 - np.maximum.reduceat(a.bearing, of.first_sentences))
@@ -52,7 +51,7 @@ def preferences(model: Predictor, a: Analysis, said: Sequence[list[int]]) -> Flo
         points += _ALL_PARTS * of.total(parts == 0) / of.sizes
     else:
         points += _ALL_PARTS * (parts[of.starts] != parts[of.lasts])
-        points += _ASKER * (material.is_askers(firsts) | material.is_askers(lasts))
+        points += _ASKER * material.is_askers(a.words[[of.starts, of.lasts]]).any(axis=0)
     if material.is_chat:
         points += _CHAT_ANSWER * of.over_sentences(a.evidence)
         usual = np.clip(of.sizes, *material.usual_lengths())

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tui_markov.answering.english import CLASSES, OLD_FORMS, Class
+from tui_markov.answering.english import CLASSES, OLD_FORMS, Class, is_any
 from tui_markov.answering.words import Words
 from tui_markov.index.arrays import Bools, Floats, Ints
 from tui_markov.index.lexicon import NO_STEM, Lexicon
@@ -60,7 +60,7 @@ class Usage:
     def verbs(self) -> Floats:
         """How much each stem behaves as a verb does, from 0 to 1."""
         after = self._after([Class.SUBJECT, Class.AUXILIARY, Class.TO, Class.YOU_OR_IT])
-        finite = np.isin(self.classes, [Class.BE, Class.AUXILIARY, Class.SUBJECT_AND_VERB])
+        finite = is_any(self.classes, Class.BE, Class.AUXILIARY, Class.SUBJECT_AND_VERB)
         return np.where(self.is_open, np.minimum(2.5 * after, 1), finite)
 
     @cached_property

@@ -13,7 +13,7 @@ from tui_markov.library.forgotten import comparable, without
 from tui_markov.library.names import as_typed
 from tui_markov.library.origins import locate
 from tui_markov.redaction import remainders, with_neutral_labels
-from tui_markov.text import UNSPACED, one_line
+from tui_markov.text import LETTER, one_line
 
 _SHOWN = 200  # characters of a passage
 _QUOTABLE = 30  # characters, from which a passage is also forgotten where another quotes it
@@ -35,8 +35,7 @@ def by_phrase(name: str, phrase: str) -> Proposal:
     """The passages that have these whole words, in any case."""
     if not (phrase := comparable(phrase)):
         raise CorpusError("The phrase is empty. Give some words of the passage to forget.")
-    letter = rf"[^\W_{UNSPACED}]"
-    edge = f"(?:(?<!{letter})|(?!{letter}))"
+    edge = f"(?:(?<!{LETTER})|(?!{LETTER}))"
     pattern = re.compile(edge + re.escape(phrase) + edge)
     return _proposal(name, phrase, lambda text, _: phrase in text and bool(pattern.search(text)))
 

@@ -21,10 +21,10 @@ from tui_markov.ngram.steps import GUARDED, Steps
 from tui_markov.ngram.walk import walk
 from tui_markov.replies.spelling import spell
 from tui_markov.settings import Settings
-from tui_markov.text import UNSPACED
+from tui_markov.text import LETTER
 
 _Table = dict[str, dict[str, float]]
-_LETTER = rf"[^\W_{UNSPACED}]"
+_CONTEXT = 1000  # characters in which a banned phrase may have begun
 _HELD = 2  # tokens: a word is known to be whole only when the next has come
 _MEMORY = 256  # tokens that the model is shown when it starts again
 _MOST_TRIES = 200  # at one place
@@ -44,6 +44,10 @@ class Ban:
 
     def is_in_steps(self, index: Index, steps: Steps) -> bool:
         return bool(self) and self.is_in(spell(index, steps, "").replace(SEPARATOR, ""))
+
+    def forbids(self, before: str, piece: str) -> bool:
+        """Whether a piece, as the end of a text, completes a banned word."""
+        return self.first_in(before[-_CONTEXT:], [piece], is_whole=True) is not None
 
     def first_in(self, before: str, pieces: Sequence[str], *, is_whole: bool) -> int | None:
         """The number of the piece that completes the first banned word, if there is one.
@@ -76,8 +80,8 @@ def _pattern(banned: tuple[str, ...]) -> re.Pattern[str] | None:
         words = re.findall(r"[^\W_]+", phrase)
         has_marks = not words or not (phrase[0].isalnum() and phrase[-1].isalnum())  # "C++", "🍕"
         body = re.escape(phrase) if has_marks else r"[\W_]+".join(words)
-        opens, closes = (bool(re.match(_LETTER, phrase[at])) for at in (0, -1))
-        phrases.append(f"(?<!{_LETTER})" * opens + body + f"(?!{_LETTER})" * closes)
+        opens, closes = (bool(re.match(LETTER, phrase[at])) for at in (0, -1))
+        phrases.append(f"(?<!{LETTER})" * opens + body + f"(?!{LETTER})" * closes)
     return re.compile(f"(?=({'|'.join(phrases)}))") if phrases else None
 
 

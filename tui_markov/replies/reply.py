@@ -141,8 +141,8 @@ class Reply:
 
     def branch(self, number: int, candidate: Candidate) -> "Reply":
         """Keep the tokens before this one, put the candidate there, and go on forwards."""
-        said = self.cut(number).text[-1000:] + " " * (self._index.tokens == "word")
-        if Ban(self.settings.ban).first_in(said, [candidate.token], is_whole=True) is not None:
+        said = self.cut(number).text + " " * (self._index.tokens == "word")
+        if Ban(self.settings.ban).forbids(said, candidate.token):
             raise SettingError(f"{candidate.token!r} is banned here. Choose another candidate.")
         recent, rng = self._recent(number, _MEMORY), Random(f"{self.seed} {number} {candidate.id}")
         chosen = place(self._model, recent, candidate.id, rng)
