@@ -78,6 +78,8 @@ class Corpus:
     place_ids: NDArray[np.int32]
     speakers: Sequence[Speaker | None]
     places: Sequence[Place]
+    skipped: Sequence[str] = ()
+    """Sentences for the user that name the files left out of a folder or an archive."""
 
     @classmethod
     def of(
@@ -115,7 +117,9 @@ class Corpus:
         data = np.concatenate([parts[0].data[:1], *(part.data[1:] for part in parts)])
         roles = np.concatenate([part.roles for part in parts])
         kind, format = largest.kind, largest.format
-        return cls(title, kind, format, data, roles, speaker_ids, place_ids, speakers, places)
+        skipped = [sentence for part in parts for sentence in part.skipped]
+        columns = data, roles, speaker_ids, place_ids
+        return cls(title, kind, format, *columns, speakers, places, skipped)
 
     def edited(self, texts: Mapping[int, str]) -> Self:
         """With new texts for the passages of these numbers. An empty text deletes its passage."""
@@ -144,7 +148,7 @@ class Corpus:
 
     def pack(self) -> tuple[dict[str, Any], Arrays]:
         """The facts and arrays to hand to `arrayfile.save`."""
-        facts = ("title", "kind", "format", "speakers", "places")
+        facts = ("title", "kind", "format", "speakers", "places", "skipped")
         arrays = ("data", "roles", "speaker_ids", "place_ids")
         return {n: getattr(self, n) for n in facts}, {n: getattr(self, n) for n in arrays}
 
@@ -160,6 +164,7 @@ class Corpus:
             arrays["place_ids"],
             [Speaker(*speaker) if speaker else None for speaker in facts["speakers"]],
             [Place(*place) for place in facts["places"]],
+            facts.get("skipped", ()),
         )
 
     @property

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -62,7 +63,7 @@ class Stored(NamedTuple):
     ) -> None:
         from tui_markov import arrayfile
 
-        facts, arrays = corpus.pack()
+        facts, arrays = replace(corpus, skipped=()).pack()
         revision = os.urandom(8).hex()
         facts |= {"version": FORMAT_VERSION, "words": corpus.words, "revision": revision}
         facts |= {"keep_secrets": keep_secrets, "forgotten": forgotten}
