@@ -8,12 +8,14 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tui_markov.arrayfile import Arrays
+from tui_markov.kinds import TRAITS, Traits
+from tui_markov.kinds import Kind as Kind
 from tui_markov.text import is_unspaced
 
 MAX_BYTES = 500_000_000
@@ -21,9 +23,6 @@ MAX_BYTES = 500_000_000
 
 BOUNDARY = "\0"
 """Stands before and after each passage. No text can spell it: control characters are dropped."""
-
-Kind = Literal["prose", "play", "chat", "lines", "names", "code"]
-"""What the passages are, which decides the defaults. A play and a chat are dialogue."""
 
 _Label = TypeVar("_Label", bound=Hashable)
 
@@ -168,13 +167,16 @@ class Corpus:
         )
 
     @property
+    def traits(self) -> Traits:
+        return TRAITS[self.kind]
+
+    @property
     def is_dialogue(self) -> bool:
-        return self.kind in ("play", "chat")
+        return self.traits.is_dialogue
 
     @property
     def passage_break(self) -> str:
-        """What is written between two passages."""
-        return "\n" if self.kind in ("chat", "lines", "names") else "\n\n"
+        return self.traits.passage_break
 
     @cached_property
     def spaced(self) -> bool:

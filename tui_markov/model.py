@@ -117,7 +117,7 @@ class Model:
             return parts[0][0]
         title = " + ".join(model.title for model, _ in parts)
         # The heaviest part sets the defaults. Among equals, a text that can answer comes first.
-        chief, _ = max(parts, key=lambda p: (p[1], p[0].corpus.kind not in ("code", "names")))
+        chief, _ = max(parts, key=lambda p: (p[1], p[0].corpus.traits.answers_prompts))
         corpus = Corpus.join([model.corpus for model, _ in parts], title)
         corpus = replace(corpus, kind=chief.corpus.kind, format=chief.corpus.format)
         text = IndexedText(title, None, lambda _: corpus, chief._text.tokens, progress)

@@ -51,12 +51,12 @@ class Material(NamedTuple):
 
     @property
     def is_chat(self) -> bool:
-        return self.index.corpus.kind == "chat"
+        return self.index.corpus.traits.has_messages
 
     @property
     def has_talk(self) -> bool:
         """Whether people speak to one another in it, as in a play, a chat or a novel."""
-        return self.index.corpus.is_dialogue or len(self.index.speech.starts) > 0
+        return self.index.corpus.traits.is_dialogue or len(self.index.speech.starts) > 0
 
     @property
     def word_size(self) -> int:
@@ -101,7 +101,7 @@ class Material(NamedTuple):
     def is_askers(self, words: Ints) -> Bools:
         """Whether each word is by a play's interviewer, who has many turns and few words."""
         index, speakers = self.index, self.index.corpus.speaker_ids
-        if index.corpus.kind != "play":
+        if not index.corpus.traits.may_have_interviewer:
             return np.zeros(words.shape, np.bool_)
         turns = np.bincount(speakers)
         sizes = np.bincount(speakers, np.diff(index.boundaries)) / np.maximum(turns, 1)

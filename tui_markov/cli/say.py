@@ -15,6 +15,7 @@ from tui_markov.cli.options import (
     setting_options,
     typed_text,
 )
+from tui_markov.kinds import Traits
 
 if TYPE_CHECKING:
     from tui_markov.replies.reply import Reply
@@ -52,7 +53,7 @@ def say(
         if as_json:
             terminal.write_json(reply.facts())
         elif count and count > 1:
-            terminal.write(_one_of_many(reply, model.corpus.kind, first=said == 1))
+            terminal.write(_one_of_many(reply, model.corpus.traits, first=said == 1))
         elif sys.stdout.isatty():
             _stream(reply)
         else:
@@ -63,9 +64,9 @@ def say(
         terminal.note(f"The corpus gave only {said:,} of {count:,}. Try a lower --order.")
 
 
-def _one_of_many(reply: "Reply", kind: str, *, first: bool) -> str:
+def _one_of_many(reply: "Reply", traits: Traits, *, first: bool) -> str:
     """One line for each reply. Code needs its lines, so a blank line sets it apart."""
-    if kind == "code":
+    if traits.has_syntax:
         return reply.text if first else f"\n{reply.text}"
     return " ".join(line.strip() for line in reply.text.split("\n") if line.strip())
 

@@ -38,7 +38,7 @@ _WORD_BYTES = 7  # more than any of these words has
 def sentence_ends(corpus: Corpus) -> Ints:
     """The byte offset after each full stop or the like, with the quotes that it closes."""
     data = corpus.data
-    if corpus.kind == "code":
+    if corpus.traits.has_syntax:
         return np.flatnonzero((data[1:] == ord("\n")) & (data[:-1] > ord(" "))) + 1
     starts = np.concatenate(
         [_maybe_stops(data[at : at + _BLOCK]) + at for at in range(0, len(data), _BLOCK)]

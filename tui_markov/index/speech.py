@@ -48,7 +48,7 @@ def quoted_speech(corpus: Corpus) -> Speech:
     """The speech of those works in a corpus that have enough of it to talk from."""
     unnamed = np.array([speaker is None for speaker in corpus.speakers])
     nothing = Speech(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(len(corpus), np.bool_))
-    if corpus.kind not in ("prose", "play") or not unnamed.any():
+    if not corpus.traits.may_quote_speech or not unnamed.any():
         return nothing
     is_prose = unnamed[corpus.speaker_ids] & (corpus.roles == Role.TEXT)
     if not is_prose.any():

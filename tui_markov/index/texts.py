@@ -53,12 +53,11 @@ class IndexedText:
 
 
 def default_tokens(corpus: Corpus) -> str:
-    if corpus.kind == "code":
-        return "symbol"
-    return "word" if corpus.kind != "names" and corpus.spaced else "char"
+    tokens = corpus.traits.tokenizer
+    return "char" if tokens == "word" and not corpus.spaced else tokens
 
 
 def default_order(corpus: Corpus, tokens: str) -> int:
-    if tokens == "char" and corpus.kind == "names":
-        return 3
+    if tokens == "char" and corpus.traits.char_order:
+        return corpus.traits.char_order
     return {"word": 2, "symbol": 5, "char": 6}[tokens]

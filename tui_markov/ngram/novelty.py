@@ -19,7 +19,7 @@ def is_new(index: Index, ids: list[int], word_ends: list[bool], max_copy: int) -
     if not max_copy:
         return True
     words = sum(word_ends)
-    if index.corpus.kind == "names" and words <= 2:
+    if index.corpus.traits.has_names and words <= 2:
         return not _is_passage(index, ids)
     limit = copy_limit(words, max_copy)
     return words > 1 and longest_copy(index, ids, word_ends, limit) == limit

@@ -32,9 +32,9 @@ def cut(secrets: list[Secret], corpus: Corpus, lines: Lines) -> dict[int, str]:
     rests = dict.fromkeys(by_passage, "")
     for passage, by_line in by_passage.items():
         size = boundaries[passage + 1] - boundaries[passage]
-        if corpus.kind in ("prose", "play", "code") or size > _LONG:
+        if not corpus.traits.has_short_passages or size > _LONG:
             numbers = range(first_lines[passage], first_lines[passage + 1])
-            rests[passage] = _rest_of_passage(lines, numbers, by_line, corpus.kind == "code")
+            rests[passage] = _rest_of_passage(lines, numbers, by_line, corpus.traits.has_syntax)
     return rests
 
 

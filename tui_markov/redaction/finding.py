@@ -21,15 +21,14 @@ _NOTES = (".txt", ".md", ".markdown", ".rst", ".org")
 def secrets_in(corpus: Corpus, lines: Lines, is_sequence: bool = True) -> list[Secret]:
     """In order, and none overlapping another. Only in a sequence can one line answer another."""
     found: list[Secret] = []
-    is_chat = corpus.kind in ("chat", "lines")
     for style, scope in _styles(corpus, lines):
-        found += _search(lines, style, scope, is_chat, is_sequence)
+        found += _search(lines, style, scope, corpus.traits.is_informal, is_sequence)
     return _merged([*found, *repeats(found, lines)])
 
 
 def _styles(corpus: Corpus, lines: Lines) -> Iterator[tuple[Style, _Mask]]:
     everywhere = np.ones(len(lines), bool)
-    if corpus.kind == "code":
+    if corpus.traits.secret_rules == "code":
         yield "code", everywhere
         is_note = np.array([place.work.lower().endswith(_NOTES) for place in corpus.places])
         if is_note.any():
@@ -39,15 +38,15 @@ def _styles(corpus: Corpus, lines: Lines) -> Iterator[tuple[Style, _Mask]]:
     elif corpus.format in _PUBLISHED and len({place.work for place in corpus.places}) == 1:
         yield "published", everywhere
     else:
-        yield "prose" if corpus.kind == "prose" else "messages", everywhere
+        yield corpus.traits.secret_rules, everywhere
 
 
 def _search(
-    lines: Lines, style: Style, scope: _Mask, is_chat: bool, is_sequence: bool
+    lines: Lines, style: Style, scope: _Mask, is_informal: bool, is_sequence: bool
 ) -> Iterator[Secret]:
     most_digits = lines.digits.max(initial=0)
     rules = [rule for rule in _RULES if style in rule.styles and rule.digits <= most_digits]
-    password_cues = passwords.CUES + (passwords.MORE_CUES if is_chat else ())
+    password_cues = passwords.CUES + (passwords.MORE_CUES if is_informal else ())
     rule_cues = (rule.cues for rule in rules if not (rule.digits or rule.long_word))
     hits = lines.containing({*keys.BLOCK_CUES, *password_cues}.union(*rule_cues))
 

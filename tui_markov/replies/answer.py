@@ -84,7 +84,7 @@ def _sentences(choices: Sequence[Choice]) -> int:
 def _speaker(index: Index, occasion: Occasion, steps: Steps) -> str:
     """In a group chat, whoever wrote most of the reply's tokens."""
     corpus = index.corpus
-    if corpus.kind != "chat" or occasion.settings.voice:
+    if not corpus.traits.has_messages or occasion.settings.voice:
         return occasion.speaker
     tokens_by_speaker = np.bincount(corpus.speaker_ids[index.passages(steps.positions)])
     speaker = corpus.speakers[int(tokens_by_speaker.argmax())]
@@ -110,7 +110,7 @@ def tidied(index: Index, steps: Steps) -> dict[int, str]:
 
     It loses a novel's quotation marks, and gains a capital and a full stop if its source has them.
     """
-    if index.corpus.kind == "code":
+    if index.corpus.traits.has_syntax:
         return {}
     spelled = spell(index, steps, "").split(SEPARATOR)
     gaps = [piece.removesuffix(piece.lstrip()) for piece in spelled]

@@ -33,7 +33,7 @@ def new_sentences(
         size = min(2 * (count - len(seen)) + 200, _LARGEST_ROUND)
         grown = grow(model, size, reach, rng)
         fit = is_clean(index, grown) & (grown.sizes <= (settings.max_tokens or 2 * reach))
-        if index.corpus.kind == "names":
+        if index.corpus.traits.has_names:
             fit &= is_likely_length(index, grown.sizes, rng.random(len(grown)))
         grown = grown.take(np.flatnonzero(fit))
         found = len(seen)

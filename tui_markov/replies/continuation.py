@@ -19,8 +19,6 @@ from tui_markov.replies.ban import walk_within
 from tui_markov.replies.spelling import spell
 from tui_markov.settings import Settings
 
-_PROSE_WORDS = 68  # and then to the end of the sentence
-_CODE_LINES = 15
 _RUN_ON_TOKENS = 1000  # with `sentences=0` and no `max_tokens`
 _WORDS_IN_ENDLESS_SENTENCE = 150
 _RAMBLING_WORDS = 110
@@ -38,10 +36,10 @@ def trails_off(prompt: str) -> bool:
 def opening_of(model: Predictor, prompt: str) -> list[int]:
     """The ids that a continuation of this prompt stands on."""
     index, text = model.index, prompt[-50 * _PROMPT_TOKENS :]
-    if index.corpus.kind != "code":
+    if not index.corpus.traits.has_syntax:
         text = _ELLIPSIS.sub("", text)
     ids = index.read(text, _PROMPT_TOKENS)
-    return model.opening([BOUNDARY_ID, *ids] if index.corpus.kind == "names" and ids else ids)
+    return model.opening([BOUNDARY_ID, *ids] if index.corpus.traits.has_names and ids else ids)
 
 
 def continuation(
@@ -54,9 +52,9 @@ def continuation(
     """
     index, opening = model.index, opening_of(model, prompt)
     attempts = (carry_on(model, opening, settings, rng) for _ in count())
-    if settings.sentences is not None or settings.max_tokens or index.corpus.kind == "code":
+    if settings.sentences is not None or settings.max_tokens or index.corpus.traits.has_syntax:
         return next(attempts), 1, None
-    names = index.corpus.kind == "names"
+    names = index.corpus.traits.has_names
     tried: list[tuple[int, Steps]] = []
     for attempt in islice(attempts, _TRIES_AT_A_NAME if names else _TRIES_AT_PROSE):
         steps = Steps.join(list(attempt))
@@ -126,18 +124,15 @@ class _Ending:
 
     def __init__(self, index: Index, settings: Settings, onwards: bool) -> None:
         self._index = index
-        kind, sentences = index.corpus.kind, settings.sentences
+        traits, sentences = index.corpus.traits, settings.sentences
         self._least_words = 0
         if sentences is None:
-            sentences = _CODE_LINES if kind == "code" else 1
-            if kind not in ("code", "names"):
-                self._least_words = min(
-                    _PROSE_WORDS, int(len(index.ids) / index.tokens_per_word) // 2
-                )
+            sentences, corpus_words = traits.usual_sentences, len(index.ids) / index.tokens_per_word
+            self._least_words = min(traits.usual_words, int(corpus_words) // 2)
         self._sentences = sentences
         longest = self._least_words + _WORDS_IN_ENDLESS_SENTENCE * sentences
         self.tokens = settings.max_tokens or int(longest * index.tokens_per_word) or _RUN_ON_TOKENS
-        self._was_stop = onwards or kind != "names"  # a name may be complete as it was typed
+        self._was_stop = onwards or not traits.has_names  # a name may be complete as it was typed
 
     def within(self, block: Steps) -> int | None:
         """How many tokens of this block end the text, or None if it goes on past them."""

@@ -39,7 +39,7 @@ class Draft:
 
     def mend(self) -> dict[int, str]:
         """Drop the quotes and brackets that nothing matches. Return the pieces that changed."""
-        if self.index.corpus.kind == "code" or (kept := balanced(self.pieces)) is self.pieces:
+        if self.index.corpus.traits.has_syntax or (kept := balanced(self.pieces)) is self.pieces:
             return {}
         mended = {n: piece.lstrip() for n, piece in enumerate(kept) if piece != self.pieces[n]}
         self.pieces = kept

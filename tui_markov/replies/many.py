@@ -24,7 +24,7 @@ def many_replies(model: Predictor, occasion: Occasion, n: int) -> Iterator[Reply
     """With no prompt these are new sentences, unless the corpus has none to give."""
     settings, found = occasion.settings, False
     whole = settings.mode != "continue" and settings.sentences in (None, 1)
-    if whole and not occasion.prompt and model.index.corpus.kind != "code":
+    if whole and not occasion.prompt and not model.index.corpus.traits.has_syntax:
         for reply in _sentence_replies(model, occasion, n):
             found = True
             yield reply

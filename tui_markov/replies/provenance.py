@@ -46,9 +46,9 @@ def source_of(index: Index, position: int, order: int, margin: int) -> Source:
     names = labels(corpus, np.arange(last - inner + 1, last + 1))
     head, *rest = middle[0].split(BOUNDARY)
     context = head + "".join(
-        corpus.passage_break + name + text for name, text in zip(names, rest, strict=True)
+        corpus.traits.passage_break + name + text for name, text in zip(names, rest, strict=True)
     )
-    token = middle[2].replace(BOUNDARY, corpus.passage_break)
+    token = middle[2].replace(BOUNDARY, corpus.traits.passage_break)
     token_start = len(before) + len(context) + len(middle[1])
     speakers, speaker_ids = index.speakers
     place = corpus.places[corpus.place_ids[last]]

@@ -33,7 +33,7 @@ def respond(
     prompt, settings, index = occasion.prompt, occasion.settings, model.index
     rng = Random(f"{settings.seed} {len(turns)} {prompt}")
     turns = turns[-_REMEMBERED_TURNS:]
-    always_continues = index.corpus.kind in ("code", "names") or settings.sentences == 0
+    always_continues = not index.corpus.traits.answers_prompts or settings.sentences == 0
     if occasion.mode == "reply" or (occasion.mode == "auto" and prompt and not always_continues):
         material = Material.of(index)
         meaning = understand(material, prompt, turns)

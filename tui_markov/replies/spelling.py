@@ -49,12 +49,10 @@ def spell(index: Index, steps: Steps, before: str) -> str:
         spelled = head + "".join(map(str.__add__, names, rest))
     else:
         spelled = text.tobytes().decode()
-    return spelled.replace(BOUNDARY, index.corpus.passage_break)
+    return spelled.replace(BOUNDARY, index.corpus.traits.passage_break)
 
 
 def labels(corpus: Corpus, passages: Ints) -> list[str]:
     """What is written before each of these passages to say who speaks."""
     speakers = [corpus.speakers[speaker] for speaker in corpus.speaker_ids[passages].tolist()]
-    if corpus.kind == "play":
-        return [f"{speaker.name.upper()}:\n" if speaker else "" for speaker in speakers]
-    return [f"{speaker.name}: " if speaker else "" for speaker in speakers]
+    return [corpus.traits.label(speaker.name) if speaker else "" for speaker in speakers]

@@ -44,11 +44,11 @@ def _whole_words(ghost: str) -> str:
 
 def starters(index: Index) -> tuple[str, ...]:
     """A few prompts made from the corpus: its main topics, and how its sentences often start."""
-    kind, sample = index.corpus.kind, index.corpus.text(0, _SAMPLE_BYTES)
+    traits, sample = index.corpus.traits, index.corpus.text(0, _SAMPLE_BYTES)
     lines = [line.split() for line in re.split(r"[\0\n。]|(?<=[.!?]) ", sample) if line.strip()]
-    if kind == "names" or not index.spaced:
+    if traits.has_names or not index.spaced:
         return _commonest((line[0][:2] for line in lines), 4)
-    if kind == "code":
+    if traits.has_syntax:
         return _commonest((f"{line[0]} " for line in lines if line[0].isalpha()), 4) or ("#",)
     dull = english.FUNCTION_WORDS | english.LIGHT_WORDS
     nouns = (noun for noun in re.findall(r"\bthe (\w{4,})[,.;!?]", sample) if noun not in dull)
