@@ -52,6 +52,15 @@ class IndexedText:
         return self._indexes.get(tokens)
 
 
+def is_indexed(name: str, fingerprint: str, tokens: str | None) -> bool:
+    """Whether the cache has this corpus's default index, and the one for these tokens too."""
+    found = (cache.load(name, fingerprint, kind) for kind in ("word", "symbol", "char"))
+    if (first := next(filter(None, found), None)) is None:
+        return False
+    others = {default_tokens(first.corpus), tokens} - {first.tokens}
+    return all(cache.load(name, fingerprint, kind) for kind in others if kind)
+
+
 def default_tokens(corpus: Corpus) -> str:
     tokens = corpus.traits.tokenizer
     return "char" if tokens == "word" and not corpus.spaced else tokens
