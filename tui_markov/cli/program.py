@@ -14,7 +14,7 @@ import click
 from tui_markov.cli import terminal
 from tui_markov.errors import MarkovError
 from tui_markov.library.indexes import sweep_if_due
-from tui_markov.library.version import VERSION
+from tui_markov.version import VERSION
 
 MODULES = {
     "say": "say",

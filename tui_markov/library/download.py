@@ -13,9 +13,9 @@ import httpx
 
 from tui_markov.errors import CorpusError
 from tui_markov.library.streams import gather, read_all
-from tui_markov.library.version import VERSION
 from tui_markov.progress import CancelledError, Progress
 from tui_markov.reading.document import check_size
+from tui_markov.version import VERSION
 
 TIMEOUT_SECONDS = 20.0
 _REPORT_EVERY_SECONDS = 0.1

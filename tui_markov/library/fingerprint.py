@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from tui_markov.library.version import VERSION
+from tui_markov.version import VERSION
 
 _FINE_TICK_SECONDS = 0.02
 _COARSE_TICK_SECONDS = 2.0  # FAT
