@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from tui_markov.corpus import Corpus
 
 _Reader = Callable[[Progress], "Corpus"]
-_SAYS_NOTHING = ("", "chat", "result", "messages", "message_1")
-"""What exports call their files."""
+_GENERIC_NAMES = ("", "chat", "result", "messages", "message_1")
+"""File names that chat exports use for every chat, and so make poor names for a corpus."""
 
 
 def fetch(
@@ -53,10 +53,10 @@ def suggest_name(sources: Sequence[str], corpus: "Corpus") -> str:
         return book.name
     path = _local(sources[0])
     title = (path.name if path.is_dir() else path.stem) if path else ""
-    if names.slug(title) in _SAYS_NOTHING:
+    if names.slug(title) in _GENERIC_NAMES:
         title = corpus.title
     name = names.slug(title) or "text"
-    if corpus.kind == "chat" and _holds_secret(title):  # an unsaved contact's number
+    if corpus.kind == "chat" and _holds_secret(title):  # such as a phone number for a name
         return f"chat-{zlib.crc32(name.encode()) % 0x10000:04x}"
     return f"my-{name}" if names.is_reserved(name) else name
 
@@ -78,7 +78,7 @@ def _local(source: str) -> Path | None:
 
 
 def _reader(source: str, format: str | None, column: str | None) -> _Reader:
-    """A mistyped path is refused here, before anything is downloaded."""
+    """A function that reads the source. A mistyped path is refused now, before any download."""
     if book := book_for(source):
         return partial(_read_book, book)
     if is_remote(source):

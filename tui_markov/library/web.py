@@ -1,4 +1,7 @@
-"""Texts from the web: any address, a Project Gutenberg book or a Wikipedia article."""
+"""Texts from the web: any address, a Project Gutenberg book or a Wikipedia article.
+
+A server may answer 200 OK and send an error page or half a book, so what arrives is checked too.
+"""
 
 import json
 import os
@@ -11,13 +14,30 @@ from tui_markov import reading
 from tui_markov.corpus import Corpus
 from tui_markov.errors import CorpusError
 from tui_markov.library.download import Page, download, failure
-from tui_markov.library.error_pages import is_cut_short, is_error_page, is_html
 from tui_markov.progress import Progress
 
 _BOOK_PAGE = re.compile(r"(?i)https?://(?:www\.)?gutenberg\.org/ebooks/(\d+)/?")
 _ARTICLE_PAGE = re.compile(r"(?i)https?://([a-z-]+)\.(?:m\.)?wikipedia\.org/wiki/([^?#]+).*")
 _LANGUAGE_AND_TITLE = re.compile(r"(?s)(?:([a-z]{2,3}(?:-[a-z]+)*|simple):)?(.*)")
-_NEVER_A_PAGE = (".txt", ".epub", ".zip", ".gz", ".csv", ".json", ".jsonl", ".srt", ".vtt", ".ass")
+_NOT_HTML = (".txt", ".epub", ".zip", ".gz", ".csv", ".json", ".jsonl", ".srt", ".vtt", ".ass")
+
+_MOST_WORDS_IN_AN_ERROR = 100
+_MOST_BYTES_IN_AN_ERROR = 300_000
+
+_HTML = re.compile(
+    rb"(?is)(?:\xef\xbb\xbf|\s|<\?xml[^>]*>|<!--.*?-->)*+"
+    rb"<(?:!doctype html|html|head|body|title|h1)\b"
+)
+_ERROR = (
+    r"(?:(?:page|file) )?not found|(?:access )?denied|forbidden|unauthori[sz]ed|too many requests"
+    r"|rate limit|(?:service |temporarily |service temporarily )?unavailable|bad gateway"
+    r"|(?:internal )?(?:server )?error|(?:down for |under |site )maintenance|[45]\d\d\b"
+)
+_OPENS_WITH_ERROR = re.compile(rf"(?i)\W*(?:(?:sorry|oops|http)\W+)?(?:{_ERROR})\b")
+_HEADLINE_OF_ERROR = re.compile(
+    rf"(?i)\b(?:{_ERROR}|maintenance|just a moment|attention required|captcha|sign in|log ?in"
+    r"|blocked|went wrong)\b"
+)
 
 
 def read_source(source: str, format: str | None, column: str | None, progress: Progress) -> Corpus:
@@ -65,10 +85,10 @@ def _file(
     url: str, name: str, format: str | None, column: str | None, progress: Progress
 ) -> Corpus:
     page = download(url, name, progress)
-    wants_file = urlsplit(url).path.lower().endswith(_NEVER_A_PAGE) and format != "html"
-    if is_error_page(page.data) or (wants_file and is_html(page.data)):
+    wants_file = urlsplit(url).path.lower().endswith(_NOT_HTML) and format != "html"
+    if _is_error_page(page.data) or (wants_file and _is_html(page.data)):
         raise _not_the_text(name)
-    if is_cut_short(page.data):
+    if _is_cut_short(page.data):
         raise failure(name, "the book was cut short. Try again.")
     file_name = _file_name(page, urlsplit(url).hostname or name)
     return reading.read_bytes(
@@ -77,9 +97,9 @@ def _file(
 
 
 def _file_name(page: Page, host: str) -> str:
-    """A name that tells the readers the format: `/view.php` may be a page, `/export` a table."""
+    """A file name whose suffix tells the format, which `/view.php` or `/export` does not."""
     path = PurePosixPath(page.path)
-    if is_html(page.data):
+    if _is_html(page.data):
         return f"{path.stem or host}.html"
     if path.suffix:
         return path.name
@@ -123,3 +143,34 @@ def _not_the_text(name: str) -> CorpusError:
         "the server sent an error page or a web page in place of the text. "
         "Check the address, or try again later.",
     )
+
+
+def _is_html(data: bytes) -> bool:
+    return bool(_HTML.match(data[:4096]))
+
+
+def _is_error_page(data: bytes) -> bool:
+    """Whether the headline names an error and the page is short, unlike an article on errors."""
+    if len(data) > _MOST_BYTES_IN_AN_ERROR:
+        return False
+    text = data.decode(errors="replace")
+    if _is_html(data):
+        headlines, text = _headlines_and_text(text)
+        names_an_error = bool(_HEADLINE_OF_ERROR.search(headlines or text))
+    else:
+        names_an_error = bool(_OPENS_WITH_ERROR.match(text)) and len(text.strip().splitlines()) <= 5
+    return names_an_error and len(text.split()) <= _MOST_WORDS_IN_AN_ERROR
+
+
+def _is_cut_short(data: bytes) -> bool:
+    """Whether a Gutenberg book lacks its end marker, as when a transfer of unknown size is cut."""
+    starts = re.search(rb"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG", data[:20_000])
+    return bool(starts) and not re.search(rb"(?i)end of (?:the |this )?project gutenberg", data)
+
+
+def _headlines_and_text(html: str) -> tuple[str, str]:
+    from selectolax.lexbor import LexborHTMLParser
+
+    page = LexborHTMLParser(html)
+    page.strip_tags(["script", "style", "nav", "footer"])
+    return " ".join(node.text() for node in page.css("title, h1")), page.text(separator=" ")
