@@ -1,12 +1,15 @@
 import gzip
 import json
+import socket
 from urllib.parse import parse_qs, urlsplit
 
+import httpx
 import pytest
 
 from tui_markov import library
 from tui_markov.cli import main
 from tui_markov.errors import CorpusError
+from tui_markov.library.proxies import proxy_for
 from tui_markov.progress import CancelledError
 
 STORY = "The kettle sang all night.\n\nNobody in the house could sleep."
@@ -167,6 +170,85 @@ def test_a_proxy_is_used(server, monkeypatch):
     monkeypatch.setenv("HTTP_PROXY", server.url)
     url = f"{server.url}/kettle.txt"
     server.serve(url, STORY)  # A proxy is asked for the whole address.
+    assert texts(url) == PASSAGES
+
+
+@pytest.mark.parametrize(
+    ("proxy", "host", "version", "login"),
+    [
+        ("socks5://", "books.invalid", 5, ""),
+        ("socks5h://", "books.invalid", 5, ""),
+        ("SOCKS://", "books.invalid", 5, ""),
+        ("socks5://me:p%40ss@", "books.invalid", 5, "me:p@ss"),
+        ("socks4://", "127.0.0.1", 4, ""),
+        ("socks4a://me@", "books.invalid", 4, "me"),
+    ],
+)
+def test_a_socks_proxy_is_used(server, socks, monkeypatch, proxy, host, version, login):
+    monkeypatch.setenv("ALL_PROXY", f"{proxy}{socks.address}/")
+    server.serve("/kettle.txt", STORY)
+    assert texts(f"http://{host}:{server.server_port}/kettle.txt") == PASSAGES
+    assert socks.asked == [(version, host, server.server_port, login)]
+
+
+def test_the_proxy_is_chosen_again_after_a_redirect(server, socks, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", f"socks5://{socks.address}")
+    monkeypatch.setenv("NO_PROXY", "localhost,[::1],::1,fe80::/10,[,127.0.0.0/8")
+    server.serve("/kettle.txt", STORY)
+    url = server.serve("/old", "", 302, Location="http://books.invalid/kettle.txt")
+    assert texts(url) == PASSAGES
+    assert socks.asked == [(5, "books.invalid", 80, "")]
+
+
+@pytest.mark.parametrize(("listens", "message"), [(True, "timed out"), (False, "SOCKS proxy")])
+def test_a_socks_proxy_that_is_silent_or_down(server, monkeypatch, listens, message):
+    monkeypatch.setattr("tui_markov.library.download.TIMEOUT_SECONDS", 0.05)
+    with socket.socket() as proxy:
+        proxy.bind(("127.0.0.1", 0))
+        if listens:
+            proxy.listen()
+        monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{proxy.getsockname()[1]}")
+        with pytest.raises(CorpusError, match=message):
+            texts(server.serve("/kettle.txt", STORY))
+    assert server.requests == []
+
+
+@pytest.mark.parametrize(
+    ("no_proxy", "direct", "proxied"),
+    [
+        ("[::1]", "[::1]:8000", "[::2]"),
+        ("::1", "[0:0:0:0:0:0:0:1]", "127.0.0.1"),
+        ("[::1]:8000", "[::1]:8000", "[::1]:8001"),
+        ("fd00::/8", "[fd12::1]", "[fe12::1]"),
+        ("[fd00::]/8", "[fd12::1]", "books.test"),
+        ("10.0.0.0/8", "10.1.2.3", "11.0.0.0"),
+        ("a.test, Books.Test", "www.books.test", "ebooks.test"),
+        (".books.test", "books.test", "books.test.invalid"),
+        ("*.books.test", "www.books.test", "ebooks.test"),
+        ("books.test:443", "books.test", "books.test:8443"),
+        ("<local>,,10.0.0.0/99,https://books.test/", "books.test", "10.0.0.1"),
+    ],
+)
+def test_no_proxy(server, monkeypatch, no_proxy, direct, proxied):
+    monkeypatch.setenv("ALL_PROXY", "proxy.test:3128")
+    monkeypatch.setenv("NO_PROXY", no_proxy)
+    assert proxy_for(httpx.URL(f"https://{direct}/")) is None
+    assert proxy_for(httpx.URL(f"https://{proxied}/")) == "http://proxy.test:3128"
+
+
+@pytest.mark.parametrize(
+    "proxy",
+    ["ftp://me:secret@a.test", "http://me:secret", "socks5://", "a.test:99999", "[::1", "a b"],
+)
+def test_a_malformed_proxy_is_named_when_it_is_needed(server, monkeypatch, proxy):
+    url = server.serve("/kettle.txt", STORY)
+    monkeypatch.setenv("HTTPS_PROXY", proxy)
+    assert texts(url) == PASSAGES
+    monkeypatch.setenv("ALL_PROXY", proxy)
+    with pytest.raises(CorpusError, match=r"ALL_PROXY .* not the address of a proxy") as caught:
+        texts(url)
+    assert "secret" not in str(caught.value)
+    monkeypatch.setenv("NO_PROXY", "a.test,*")
     assert texts(url) == PASSAGES
 
 

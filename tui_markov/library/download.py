@@ -12,6 +12,7 @@ from typing import NamedTuple
 import httpx
 
 from tui_markov.errors import CorpusError
+from tui_markov.library.proxies import ProxySettingError, ProxyTransport
 from tui_markov.library.streams import gather, read_all
 from tui_markov.progress import CancelledError, Progress
 from tui_markov.reading.document import check_size
@@ -48,7 +49,7 @@ def download(url: str, name: str, progress: Progress) -> Page:
         while not wait([transfer.page], _REPORT_EVERY_SECONDS).done:
             progress("Downloading", transfer.share)
         return transfer.page.result()
-    except (*_CUT, httpx.HTTPError, httpx.InvalidURL, OSError, ValueError, ImportError) as error:
+    except (*_CUT, httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as error:
         raise failure(name, _reason(error)) from error
     finally:
         transfer.wanted = False
@@ -69,7 +70,9 @@ class _Transfer(Thread):
     def run(self) -> None:
         try:
             with (
-                httpx.Client(headers=_HEADERS, timeout=TIMEOUT_SECONDS) as client,
+                httpx.Client(
+                    headers=_HEADERS, timeout=TIMEOUT_SECONDS, transport=ProxyTransport()
+                ) as client,
                 closing(self._follow(client)) as response,
             ):
                 data = gather(self._blocks(response), self.what)
@@ -119,6 +122,8 @@ def _refusal(response: httpx.Response) -> str:
 
 def _reason(error: Exception) -> str:
     match error:
+        case ProxySettingError():
+            return str(error)
         case httpx.TimeoutException():
             return f"it timed out after {TIMEOUT_SECONDS:g} seconds of silence. Try again later."
         case httpx.ConnectError() | httpx.ProxyError():
