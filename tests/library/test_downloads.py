@@ -1,6 +1,8 @@
 import gzip
 import json
 import socket
+from itertools import pairwise
+from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 import httpx
@@ -11,6 +13,7 @@ from tui_markov.cli import main
 from tui_markov.errors import CorpusError
 from tui_markov.library.proxies import proxy_for
 from tui_markov.progress import CancelledError
+from tui_markov.version import VERSION
 
 STORY = "The kettle sang all night.\n\nNobody in the house could sleep."
 PASSAGES = STORY.split("\n\n")
@@ -71,6 +74,15 @@ def test_a_gutenberg_book(server, source):
         ("wikipedia:Tea & toast", "en", "Tea & toast"),
         ("wikipedia:de:Tee", "de", "Tee"),
         ("wikipedia:Tea: a history", "en", "Tea: a history"),
+        ("wikipedia:re:Invent", "en", "re:Invent"),
+        ("wikipedia:Re:Zero", "en", "Re:Zero"),
+        ("wikipedia:It: Chapter Two", "en", "It: Chapter Two"),
+        ("wikipedia:csi: Miami", "en", "csi: Miami"),
+        ("wikipedia:war", "en", "war"),
+        ("wikipedia: de:CSI: Miami", "de", "CSI: Miami"),
+        ("wikipedia:zh-min-nan:Tê", "zh-min-nan", "Tê"),
+        ("wikipedia:simple:Tea", "simple", "Tea"),
+        ("https://www.wikipedia.org/wiki/re:Invent", "en", "re:Invent"),
         ("https://fr.m.wikipedia.org/wiki/Th%C3%A9#Histoire", "fr", "Thé"),
     ],
 )
@@ -80,6 +92,76 @@ def test_a_wikipedia_article(server, source, language, title):
     assert texts(source) == ["Tea is a drink.", "History", "It is old."]
     query = parse_qs(urlsplit(server.requests[0][0]).query)
     assert (query["titles"], query["redirects"], query["explaintext"]) == ([title], ["1"], ["1"])
+
+
+@pytest.fixture
+def sites(server, monkeypatch):
+    """Answers for any host without a connection, and notes the User-Agent that each host got."""
+    sites = SimpleNamespace(answers={}, agents={})
+
+    def answer(request):
+        sites.agents[request.url.host] = request.headers["User-Agent"]
+        status, headers, body = sites.answers.get(request.url.host, (200, {}, STORY))
+        return httpx.Response(status, headers=headers, stream=httpx.ByteStream(body.encode()))
+
+    monkeypatch.delenv("TUI_MARKOV_MIRROR")
+    transport = httpx.MockTransport(answer)
+    monkeypatch.setattr("tui_markov.library.download.ProxyTransport", lambda: transport)
+    return sites
+
+
+@pytest.mark.parametrize(
+    ("contact", "sent"),
+    [
+        (" me+tea@example.org ", "me+tea@example.org"),
+        ("https://example.org/User:Me_(tea)", "https://example.org/User:Me_%28tea%29"),
+    ],
+)
+def test_only_wikimedia_gets_the_contact(sites, monkeypatch, contact, sent):
+    monkeypatch.setenv("TUI_MARKOV_CONTACT", contact)
+    hosts = ["a.test", "en.wikisource.org", "wikipedia.org.test", "wikimedia.org", "b.test"]
+    for host, following in pairwise(hosts):
+        sites.answers[host] = 302, {"Location": f"https://{following}/kettle.txt"}, ""
+    sites.answers["de.wikipedia.org"] = 200, {}, article(title="Tee", extract="Tee ist gut.")
+    assert texts("https://a.test/", "wikipedia:de:Tee") == [*PASSAGES, "Tee ist gut."]
+    told = {host: agent for host, agent in sites.agents.items() if "example.org" in agent}
+    assert list(told) == ["en.wikisource.org", "wikimedia.org", "de.wikipedia.org"]
+    assert set(told.values()) == {f"tui-markov/{VERSION} ({sent}) httpx/{httpx.__version__}"}
+
+
+def test_a_mirror_does_not_get_the_contact(server, monkeypatch):
+    monkeypatch.setenv("TUI_MARKOV_CONTACT", "me@example.org")
+    server.serve(WIKIPEDIA, article(title="Tea", extract="Tea is a drink."))
+    texts("wikipedia:Tea")
+    assert "example.org" not in str(server.requests[0][1])
+
+
+@pytest.mark.parametrize("contact", ["me", "me@example.org\nX: y", "mé@example.org", "https://"])
+def test_a_malformed_contact_stops_only_requests_to_wikimedia(sites, monkeypatch, contact):
+    monkeypatch.setenv("TUI_MARKOV_CONTACT", contact)
+    with pytest.raises(CorpusError, match="TUI_MARKOV_CONTACT must be one e-mail address"):
+        texts("wikipedia:Tea")
+    assert sites.agents == {}
+    assert texts("https://a.test/kettle.txt") == PASSAGES
+
+
+@pytest.mark.parametrize(
+    ("source", "status", "contact", "advised"),
+    [
+        ("wikipedia:Tea", 403, "", True),
+        ("wikipedia:Tea", 429, "", True),
+        ("https://en.wikipedia.org/tea.txt", 403, "", True),
+        ("wikipedia:Tea", 403, "me@example.org", False),
+        ("wikipedia:Tea", 404, "", False),
+        ("https://a.test/tea.txt", 403, "", False),
+    ],
+)
+def test_a_refusal_says_how_to_give_a_contact(sites, monkeypatch, source, status, contact, advised):
+    monkeypatch.setenv("TUI_MARKOV_CONTACT", contact)
+    sites.answers["en.wikipedia.org"] = sites.answers["a.test"] = status, {}, ""
+    with pytest.raises(CorpusError, match=str(status)) as caught:
+        texts(source)
+    assert ("TUI_MARKOV_CONTACT to your e-mail address" in str(caught.value)) == advised
 
 
 def test_each_article_takes_a_request_of_its_own(server):
@@ -95,6 +177,7 @@ def test_each_article_takes_a_request_of_its_own(server):
             article(title="Teaa", extract="Or:", pageprops={"disambiguation": ""}),
             "several meanings",
         ),
+        ('{"query": {"interwiki": [{"title": "it:Teaa", "iw": "it"}]}}', "no article 'Teaa'"),
         ('{"error": {"code": "ratelimited"}}', "error page"),
         ("<html>Back soon</html>", "error page"),
     ],

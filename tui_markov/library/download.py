@@ -12,6 +12,7 @@ from typing import NamedTuple
 import httpx
 
 from tui_markov.errors import CorpusError
+from tui_markov.library import wikimedia
 from tui_markov.library.proxies import ProxySettingError, ProxyTransport
 from tui_markov.library.streams import gather, read_all
 from tui_markov.progress import CancelledError, Progress
@@ -20,12 +21,14 @@ from tui_markov.version import VERSION
 
 TIMEOUT_SECONDS = 20.0
 _REPORT_EVERY_SECONDS = 0.1
-_CUT = (httpx.RemoteProtocolError, httpx.NetworkError, EOFError, BadGzipFile, zlib.error)
-_HEADERS = {
-    "User-Agent": f"tui-markov/{VERSION} (terminal Markov chat; one page at its user's request) "
-    f"httpx/{httpx.__version__}",
-    "Accept-Encoding": "gzip",
-}
+_BROKEN_TRANSFER = (
+    httpx.RemoteProtocolError,
+    httpx.NetworkError,
+    EOFError,
+    BadGzipFile,
+    zlib.error,
+)
+_HEADERS = {"Accept-Encoding": "gzip"}
 
 
 class Page(NamedTuple):
@@ -38,7 +41,7 @@ class Page(NamedTuple):
 
 
 def download(url: str, name: str, progress: Progress) -> Page:
-    """Wait for a page, which messages call `name`.
+    """Download a page. Error messages refer to it as `name`.
 
     The transfer has a thread of its own, so that `progress` can cancel while a server is silent.
     """
@@ -49,7 +52,7 @@ def download(url: str, name: str, progress: Progress) -> Page:
         while not wait([transfer.page], _REPORT_EVERY_SECONDS).done:
             progress("Downloading", transfer.share)
         return transfer.page.result()
-    except (*_CUT, httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as error:
+    except (*_BROKEN_TRANSFER, httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as error:
         raise failure(name, _reason(error)) from error
     finally:
         transfer.wanted = False
@@ -88,6 +91,7 @@ class _Transfer(Thread):
         """Follow redirects without reading their bodies, which httpx would do with no limit."""
         request = client.build_request("GET", self.url)
         for _ in range(client.max_redirects):
+            request.headers["User-Agent"] = _user_agent(request.url.host)
             response = client.send(request, stream=True)
             if response.next_request is None:
                 return response
@@ -97,7 +101,7 @@ class _Transfer(Thread):
 
     def _blocks(self, response: httpx.Response) -> Iterator[bytes]:
         if response.status_code not in (200, 203):
-            raise failure(self.what, _refusal(response))
+            raise failure(self.what, _refusal(response, self.what))
         size = int(response.headers.get("content-length", 0))
         check_size(size, self.what)
         for block in response.iter_raw():
@@ -107,7 +111,14 @@ class _Transfer(Thread):
             yield block
 
 
-def _refusal(response: httpx.Response) -> str:
+def _user_agent(host: str) -> str:
+    """Only Wikimedia's hosts get the user's contact, so each redirect needs a new header."""
+    contact = wikimedia.contact() if wikimedia.owns(host) else ""
+    comment = contact or "terminal Markov chat; one page at its user's request"
+    return f"tui-markov/{VERSION} ({comment}) httpx/{httpx.__version__}"
+
+
+def _refusal(response: httpx.Response, name: str) -> str:
     status = response.status_code
     seconds = response.headers.get("retry-after", "")
     if status in (404, 410):
@@ -116,6 +127,10 @@ def _refusal(response: httpx.Response) -> str:
         remedy = f"Try again in {seconds} seconds." if seconds.isdecimal() else "Try again later."
     else:
         remedy = "Save it with a browser and add the file."
+    for_wikimedia = wikimedia.owns(response.url.host) or name.startswith("wikipedia:")
+    if status in (403, 429) and for_wikimedia and not wikimedia.contact():
+        advice = wikimedia.CONTACT_ADVICE
+        remedy = advice if status == 403 else f"{remedy} {advice}"
     answer = f"{status} {httpx.codes.get_reason_phrase(status)}".strip()
     return f"the server answered {answer}. {remedy}"
 
@@ -128,7 +143,7 @@ def _reason(error: Exception) -> str:
             return f"it timed out after {TIMEOUT_SECONDS:g} seconds of silence. Try again later."
         case httpx.ConnectError() | httpx.ProxyError():
             return f"there is no connection ({error}). Check the address, your network and proxy."
-        case _ if isinstance(error, _CUT):
+        case _ if isinstance(error, _BROKEN_TRANSFER):
             return "the connection was cut, or the data came damaged. Try again."
         case _:
             return f"{str(error).rstrip('.')}. Check the address and your proxy settings."

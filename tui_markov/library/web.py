@@ -13,12 +13,14 @@ from urllib.parse import unquote, urlencode, urlsplit
 from tui_markov import reading
 from tui_markov.corpus import Corpus
 from tui_markov.errors import CorpusError
+from tui_markov.library import wikimedia
 from tui_markov.library.download import Page, download, failure
 from tui_markov.progress import Progress
 
 _BOOK_PAGE = re.compile(r"(?i)https?://(?:www\.)?gutenberg\.org/ebooks/(\d+)/?")
-_ARTICLE_PAGE = re.compile(r"(?i)https?://([a-z-]+)\.(?:m\.)?wikipedia\.org/wiki/([^?#]+).*")
-_LANGUAGE_AND_TITLE = re.compile(r"(?s)(?:([a-z]{2,3}(?:-[a-z]+)*|simple):)?(.*)")
+_ARTICLE_PAGE = re.compile(
+    r"(?i)https?://(?:www\.)?(?:([a-z-]+)\.)?(?:m\.)?wikipedia\.org/wiki/([^?#]+).*"
+)
 _NOT_HTML = (".txt", ".epub", ".zip", ".gz", ".csv", ".json", ".jsonl", ".srt", ".vtt", ".ass")
 
 _MOST_WORDS_IN_AN_ERROR = 100
@@ -45,12 +47,11 @@ def read_source(source: str, format: str | None, column: str | None, progress: P
     if service.lower() == "gutenberg":
         return _book(wanted.strip(), format, progress)
     if service.lower() == "wikipedia":
-        [(language, title), *_] = _LANGUAGE_AND_TITLE.findall(wanted)
-        return _article(language or "en", title.strip(), progress)
+        return _article(*wikimedia.language_and_title(wanted), progress)
     if book := _BOOK_PAGE.fullmatch(source):
         return _book(book[1], format, progress)
     if article := _ARTICLE_PAGE.fullmatch(source):
-        return _article(article[1], unquote(article[2]), progress)
+        return _article((article[1] or "en").lower(), unquote(article[2]), progress)
     return _file(source, _shown(source), format, column, progress)
 
 
@@ -125,7 +126,9 @@ def _article(language: str, title: str, progress: Progress) -> Corpus:
     name = f"wikipedia:{title}"
     page = download(url, name, progress)
     try:
-        [article] = json.loads(page.data)["query"]["pages"]
+        answer = json.loads(page.data)["query"]
+        # Wikipedia takes the "It:" of "It: Chapter Two" for a link to another wiki: no page.
+        [article] = [{"title": title}] if "interwiki" in answer else answer["pages"]
         text, title = article.get("extract", "").strip(), str(article["title"])
         ambiguous = "disambiguation" in article.get("pageprops", ())
     except (ValueError, LookupError, TypeError, AttributeError) as error:
@@ -133,7 +136,10 @@ def _article(language: str, title: str, progress: Progress) -> Corpus:
     if ambiguous:
         raise CorpusError(f"On Wikipedia, {title!r} has several meanings. Give one's full title.")
     if not text:
-        raise CorpusError(f"Wikipedia has no article {title!r}. Check its spelling and capitals.")
+        raise CorpusError(
+            f"{language}.wikipedia.org has no article {title!r}. "
+            "Check its spelling, punctuation and capitals."
+        )
     return reading.read_text(text, title=title, format="wikipedia")
 
 
