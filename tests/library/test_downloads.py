@@ -1,6 +1,7 @@
 import gzip
 import json
 import socket
+import zipfile
 from itertools import pairwise
 from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
@@ -66,6 +67,33 @@ def test_a_gutenberg_book(server, source):
     corpus = library.fetch([source])
     assert [passage.text for passage in corpus] == PASSAGES
     assert library.suggest_name([source], corpus) == "the-kettle"
+
+
+def test_a_gutenberg_book_with_no_text_file_is_read_from_its_epub(server, tmp_path):
+    with zipfile.ZipFile(tmp_path / "book", "w") as epub:
+        epub.writestr("mimetype", "application/epub+zip")
+        epub.writestr(
+            "META-INF/container.xml",
+            '<container xmlns="urn:oasis:names:tc:opendocument:xmlns:container">'
+            '<rootfiles><rootfile full-path="book.opf"/></rootfiles></container>',
+        )
+        epub.writestr(
+            "book.opf",
+            '<package xmlns="http://www.idpf.org/2007/opf"><manifest>'
+            '<item id="a" href="a.xhtml" media-type="application/xhtml+xml"/>'
+            '</manifest><spine><itemref idref="a"/></spine></package>',
+        )
+        epub.writestr("a.xhtml", "<html><body><p>{}</p><p>{}</p></body></html>".format(*PASSAGES))
+    server.serve("/www.gutenberg.org/cache/epub/77/pg77.epub", (tmp_path / "book").read_bytes())
+    assert texts("gutenberg:77") == PASSAGES
+
+
+@pytest.mark.parametrize(("status", "requests"), [(404, 2), (403, 1), (503, 1)])
+def test_the_epub_is_asked_for_only_if_the_text_is_missing(server, status, requests):
+    server.serve(book_path(77), "", status)
+    with pytest.raises(CorpusError, match=f"gutenberg:77: the server answered {status}"):
+        texts("gutenberg:77")
+    assert len(server.requests) == requests
 
 
 @pytest.mark.parametrize(

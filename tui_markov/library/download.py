@@ -28,7 +28,12 @@ _BROKEN_TRANSFER = (
     BadGzipFile,
     zlib.error,
 )
+_MISSING = (404, 410)
 _HEADERS = {"Accept-Encoding": "gzip"}
+
+
+class MissingPageError(CorpusError):
+    """The server has nothing at the address."""
 
 
 class Page(NamedTuple):
@@ -58,8 +63,8 @@ def download(url: str, name: str, progress: Progress) -> Page:
         transfer.wanted = False
 
 
-def failure(name: str, reason: str) -> CorpusError:
-    return CorpusError(f"Could not download {name}: {reason}")
+def failure(name: str, reason: str, kind: type[CorpusError] = CorpusError) -> CorpusError:
+    return kind(f"Could not download {name}: {reason}")
 
 
 class _Transfer(Thread):
@@ -101,7 +106,8 @@ class _Transfer(Thread):
 
     def _blocks(self, response: httpx.Response) -> Iterator[bytes]:
         if response.status_code not in (200, 203):
-            raise failure(self.what, _refusal(response, self.what))
+            kind = MissingPageError if response.status_code in _MISSING else CorpusError
+            raise failure(self.what, _refusal(response, self.what), kind)
         size = int(response.headers.get("content-length", 0))
         check_size(size, self.what)
         for block in response.iter_raw():
@@ -121,7 +127,7 @@ def _user_agent(host: str) -> str:
 def _refusal(response: httpx.Response, name: str) -> str:
     status = response.status_code
     seconds = response.headers.get("retry-after", "")
-    if status in (404, 410):
+    if status in _MISSING:
         remedy = "Check the address or the number."
     elif status in (408, 429) or status >= 500:
         remedy = f"Try again in {seconds} seconds." if seconds.isdecimal() else "Try again later."

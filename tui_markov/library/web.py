@@ -14,7 +14,7 @@ from tui_markov import reading
 from tui_markov.corpus import Corpus
 from tui_markov.errors import CorpusError
 from tui_markov.library import wikimedia
-from tui_markov.library.download import Page, download, failure
+from tui_markov.library.download import MissingPageError, Page, download, failure
 from tui_markov.progress import Progress
 
 _BOOK_PAGE = re.compile(r"(?i)https?://(?:www\.)?gutenberg\.org/ebooks/(\d+)/?")
@@ -78,8 +78,13 @@ def _book(number: str, format: str | None, progress: Progress) -> Corpus:
             f"{number!r} is not a book's number. Take it from the book's address: "
             "www.gutenberg.org/ebooks/1342 is gutenberg:1342."
         )
-    url = mirrored(f"https://www.gutenberg.org/cache/epub/{digits[1]}/pg{digits[1]}.txt")
-    return _file(url, f"gutenberg:{number}", format, None, progress)
+    stem = mirrored(f"https://www.gutenberg.org/cache/epub/{digits[1]}/pg{digits[1]}")
+    name = f"gutenberg:{number}"
+    try:
+        return _file(f"{stem}.txt", name, format, None, progress)
+    except MissingPageError:
+        # A book with only an HTML source gets no text file. This EPUB is the one without pictures.
+        return _file(f"{stem}.epub", name, None, None, progress)
 
 
 def _file(
