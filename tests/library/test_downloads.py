@@ -386,6 +386,33 @@ def test_a_book_of_the_catalogue_may_have_several_parts(server):
     assert (entry.title, entry.state, entry.own, entry.words) == ("Alice", "ready", False, 22)
 
 
+@pytest.mark.parametrize("heading", ["[Illustration: PRIDE\n\n\nChapter I.]", "Chapter I."])
+def test_austen_is_learned_without_her_editors(server, heading):
+    opening = "IT is a truth universally acknowledged, that a single man must be in want of a wife."
+    ending = "They had been the means of uniting them."
+    edition = [
+        "PREFACE.",
+        "_Walt Whitman has somewhere a fine and just distinction._",
+        "_She begins, “It is a truth universally acknowledged,” and so on._",
+        heading,
+        opening,
+        "[Illustration:\n\n“He came down to see the place”\n\n[_Copyright 1894._]]",
+        "CHAPTER II.",
+        ending,
+        "CHISWICK PRESS:--CHARLES WHITTINGHAM AND CO.",
+    ]
+    note = "[At this point in the first and second editions, Volume 1 ends.]"
+    server.serve(book_path(1342), BOOK.replace(STORY, "\n\n\n".join(edition)))
+    server.serve(book_path(158), BOOK)  # An edition without the expected words is kept whole.
+    server.serve(book_path(161), BOOK.replace(STORY, f"{STORY}\n\n{note}"))
+    corpus = library.fetch(["austen"])
+    learned = [text for text in corpus.texts() if text != "Chapter I."]
+    assert learned == [opening, "CHAPTER II.", ending, *PASSAGES, *PASSAGES]
+    assert "Preface" not in [place.section for place in corpus.places]
+    if heading == "Chapter I.":
+        assert corpus.texts()[0] == heading
+
+
 def test_when_1984_fails_there_are_two_ways_on(server):
     with pytest.raises(CorpusError, match=r"404.*\n.*add FILE --name 1984.*big-brother is ready"):
         texts("1984")

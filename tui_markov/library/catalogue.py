@@ -2,7 +2,7 @@
 
 import os
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,6 +23,8 @@ class Listing(NamedTuple):
     skip: Sequence[str] = ()
     words: int | None = None
     downloads: Sequence[str] = ()
+    bounds: Mapping[str, Sequence[str]] = {}
+    omit: Sequence[str] = ()
     notice: str = ""
 
     @property

@@ -1,6 +1,7 @@
 """Make one corpus of what `add` is given: paths, addresses and books of the catalogue."""
 
 import os
+import re
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from tui_markov.corpus import Corpus
 
 _Reader = Callable[[Progress], "Corpus"]
+_CHAPTER = re.compile(r"(?:volume|chapter) \w+")
 _GENERIC_NAMES = ("", "chat", "result", "messages", "message_1")
 """File names that chat exports use for every chat, and so make poor names for a corpus."""
 
@@ -89,16 +91,50 @@ def _reader(source: str, format: str | None, column: str | None) -> _Reader:
 
 
 def _read_book(book: Listing, progress: Progress) -> "Corpus":
-    from tui_markov.library.web import mirrored
+    from tui_markov.library.web import mirrored, read_source
+
+    def read(source: str, progress: Progress) -> "Corpus":
+        edition = read_source(mirrored(source), None, None, progress)
+        if source in book.bounds:
+            edition = _between(edition, *book.bounds[source])
+        return _without(edition, book.omit)
 
     try:
-        corpus = _joined([_reader(mirrored(url), None, None) for url in book.downloads], progress)
+        corpus = _joined([partial(read, source) for source in book.downloads], progress)
     except CorpusError as error:
         raise CorpusError(
             f"{error}\nUse a copy of your own with `tui-markov add FILE --name {book.name}`. "
             "big-brother is ready now, and needs no network."
         ) from error
     return replace(corpus, title=book.title)
+
+
+def _between(book: "Corpus", first_words: str, last_words: str) -> "Corpus":
+    """Cut what stands before and after the novel. Where words are not found, nothing is cut."""
+    texts = [_words(text) for text in book.texts()]
+    first_words, last_words = _words(first_words), _words(last_words)
+    start = min((n for n, text in enumerate(texts) if text.startswith(first_words)), default=0)
+    stop = max((n + 1 for n, text in enumerate(texts) if text.endswith(last_words)), default=None)
+    while start and _CHAPTER.fullmatch(texts[start - 1]):
+        start -= 1
+    if start and not _CHAPTER.fullmatch(texts[start]):
+        # The first chapter has no heading, so it was read as part of the preface's section.
+        places, first = list(book.places), book.place_ids[start]
+        places[first] = places[first]._replace(section="")
+        book = replace(book, places=places)
+    return book.edited(dict.fromkeys([*range(start), *range(stop or len(book), len(book))], ""))
+
+
+def _without(book: "Corpus", openings: Sequence[str]) -> "Corpus":
+    """Drop the passages that open with one of these phrases."""
+    phrases = tuple(map(_words, openings))
+    texts = book.texts() if phrases else []
+    return book.edited({n: "" for n, text in enumerate(texts) if _words(text).startswith(phrases)})
+
+
+def _words(text: str) -> str:
+    """The text without capitals and punctuation, in which editions differ."""
+    return " ".join(re.findall(r"[^\W_]+", text.lower()))
 
 
 def _joined(readers: Sequence[_Reader], progress: Progress) -> "Corpus":
