@@ -9,7 +9,6 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from unicodedata import combining, east_asian_width
 
 import click
 
@@ -44,10 +43,12 @@ def write_json(value: object) -> None:
 
 def write_table(rows: Iterable[Iterable[str]], align: str) -> None:
     """Print columns, each aligned as its `<` or `>` in `align` says."""
+    from rich.cells import cell_len  # here, so that `say` does not import Rich
+
     cells = [[one_line(cell) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
-        gaps = (" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
+        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
         parts = zip(row, gaps, align, strict=True)
         write("  ".join(gap + c if side == ">" else c + gap for c, gap, side in parts).rstrip())
 
@@ -105,7 +106,3 @@ def progress() -> Iterator[Progress]:
     finally:
         finished.set()
         drawer.join()
-
-
-def _width(text: str) -> int:
-    return sum(2 if east_asian_width(c) in "WF" else not combining(c) for c in text)
