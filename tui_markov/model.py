@@ -5,7 +5,7 @@ import os
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, Self
 
 import numpy as np
@@ -13,7 +13,9 @@ import numpy as np
 from tui_markov.corpus import Corpus
 from tui_markov.errors import SettingError
 from tui_markov.index.index import Index
-from tui_markov.index.texts import IndexedText, default_order
+from tui_markov.index.method_cache import method_cache
+from tui_markov.index.texts import Indexes
+from tui_markov.index.tokenizers import TOKENIZERS, Tokenizer, default_tokenizer, tokenizer_named
 from tui_markov.library import locate
 from tui_markov.ngram.backoff import Backoff
 from tui_markov.ngram.discounting import Counts
@@ -35,6 +37,7 @@ from tui_markov.settings import MAX_ORDER, Settings, setting
 from tui_markov.text import printable
 
 _MOST_BLENDED = 16
+_PREDICTORS_KEPT = 4  # each has caches of its own, for one combination of settings
 
 
 class Model:
@@ -46,18 +49,27 @@ class Model:
     def __init__(
         self,
         name: str,
-        text: IndexedText,
+        indexes: Indexes,
+        tokenizer: Tokenizer | None,
+        progress: Progress = silent,
         prompts: Sequence[str] = (),
         blend: Sequence[tuple["Model", float]] = (),
     ) -> None:
         self.name = name
-        self.corpus = text.corpus
-        self.title = text.corpus.title
+        self.corpus = indexes.corpus
+        self.title = self.corpus.title
         self.weights = {model.name: weight for model, weight in blend} or {name: 1.0}
         """The corpora by name, as `blend` takes them."""
-        self._text, self._prompts, self._blend = text, tuple(prompts), blend
-        self._predictors = lru_cache(maxsize=4)(self._new_predictor)
-        self._counts = lru_cache(maxsize=None)(Counts)
+        if blend:
+            # The heaviest part sets the defaults. Among equals, one that answers prompts does.
+            chief, _ = max(blend, key=lambda part: (part[1], part[0].corpus.traits.answers_prompts))
+            self.corpus = replace(self.corpus, kind=chief.corpus.kind, format=chief.corpus.format)
+            tokenizer = chief._tokenizer
+        self._tokenizer: Tokenizer = tokenizer or default_tokenizer(self.corpus)
+        self._indexes, self._prompts, self._blend = indexes, tuple(prompts), blend
+        self._predictors = method_cache(self._new_predictor, _PREDICTORS_KEPT)
+        self._counts = lru_cache(len(TOKENIZERS))(Counts)
+        self._index(progress=progress)
 
     @classmethod
     def open(
@@ -71,10 +83,11 @@ class Model:
         progress: Progress = silent,
     ) -> Self:
         """Open a corpus of the library, a file or a folder. Its index is kept for next time."""
-        tokens = setting("tokens").check(tokens)
+        tokenizer = tokenizer_named(tokens)
         origin = locate(name, format=format, column=column, keep_secrets=keep_secrets)
-        text = IndexedText(origin.name, origin.fingerprint, origin.read, tokens, progress)
-        return cls(origin.name, text, origin.prompts)
+        read = partial(origin.read, progress)
+        indexes = Indexes.open(origin.name, origin.fingerprint, read, tokenizer)
+        return cls(origin.name, indexes, tokenizer, progress, origin.prompts)
 
     @classmethod
     def from_text(
@@ -88,14 +101,14 @@ class Model:
         keep_secrets: bool = False,
     ) -> Self:
         """Learn a string. Nothing is written to disk."""
-        tokens = setting("tokens").check(tokens)
+        tokenizer = tokenizer_named(tokens)
         corpus = read_text(text, title=title, format=format, column=column)
         del text  # unless the caller keeps it, its memory is free for the index
         if not keep_secrets:
             from tui_markov.redaction import redact
 
             corpus = redact(corpus)[0]
-        return cls(title, IndexedText(title, None, lambda _: corpus, tokens, silent))
+        return cls(title, Indexes(corpus), tokenizer)
 
     @classmethod
     def blend(
@@ -105,7 +118,10 @@ class Model:
         keep_secrets: bool = False,
         progress: Progress = silent,
     ) -> "Model":
-        """Mix the probabilities of models, or of corpora by name: `Model.blend({a: 1, b: 2})`."""
+        """Mix the probabilities of models, or of corpora by name: `Model.blend({a: 1, b: 2})`.
+
+        While an earlier blend of the same parts is alive, this reuses its index.
+        """
         parts: list[tuple[Model, float]] = []
         for model, weight in _checked(weights):
             if not isinstance(model, Model):
@@ -116,13 +132,9 @@ class Model:
         if len(parts) == 1:
             return parts[0][0]
         title = " + ".join(model.title for model, _ in parts)
-        # The heaviest part sets the defaults. Among equals, a text that can answer comes first.
-        chief, _ = max(parts, key=lambda p: (p[1], p[0].corpus.traits.answers_prompts))
-        corpus = Corpus.join([model.corpus for model, _ in parts], title)
-        corpus = replace(corpus, kind=chief.corpus.kind, format=chief.corpus.format)
-        text = IndexedText(title, None, lambda _: corpus, chief._text.tokens, progress)
+        indexes = Indexes.join([model._indexes for model, _ in parts], title)
         prompts = [model.prompts[n] for n in (0, -1) for model, _ in parts]
-        return cls(title, text, list(dict.fromkeys(prompts))[:4], parts)
+        return cls(title, indexes, None, progress, list(dict.fromkeys(prompts))[:4], parts)
 
     def __repr__(self) -> str:
         return f"<Model of {self.title}>"
@@ -139,9 +151,9 @@ class Model:
 
     def resolve(self, settings: Settings) -> Settings:
         """Fill in the tokens and the order where the settings leave them to the corpus."""
-        tokens = settings.tokens or self._text.tokens
-        order = default_order(self.corpus, tokens) if settings.order is None else settings.order
-        return replace(settings, tokens=tokens, order=order)
+        tokenizer = tokenizer_named(settings.tokens) or self._tokenizer
+        order = tokenizer.order_for(self.corpus) if settings.order is None else settings.order
+        return replace(settings, tokens=tokenizer.name, order=order)
 
     def prepare(self, progress: Progress = silent, **settings: Any) -> None:
         """Do now, with progress, the slow work that these settings would need."""
@@ -186,7 +198,7 @@ class Model:
         if isinstance(model, KneserNey) and (unknown := model.unknown(recent)):
             merged[UNKNOWN] = float(unknown)
         if ban := Ban(chosen.ban):
-            before = printable(context) + " " * (chosen.tokens == "word")
+            before = printable(context) + model.index.tokenizer.gap
             kept = [t for t in merged if not ban.forbids(before, t)]
             total = sum(merged[token] for token in kept)
             merged = {token: merged[token] / total for token in kept}
@@ -196,7 +208,7 @@ class Model:
         """{context: {next token: count}} for every context of the corpus, or of the voice."""
         model = self._predictor(chosen := self._settings(settings))
         table = count_table(model.index, model.order, model.mixture)
-        return Ban(chosen.ban).table_without(table, " " * (chosen.tokens == "word"))
+        return Ban(chosen.ban).table_without(table, model.index.tokenizer.gap)
 
     def score(self, text: str | Corpus, order: int | None = USUAL_ORDER, **options: Any) -> Score:
         """How well Kneser-Ney predicts a text. It takes the keywords of `scores`."""
@@ -235,8 +247,9 @@ class Model:
             return None
         return Reply.from_record(self._predictor(settings), record)
 
-    def _index(self, tokens: str | None = None, progress: Progress = silent) -> Index:
-        return self._text.index(tokens or self._text.tokens, progress)
+    def _index(self, tokenizer_name: str | None = None, progress: Progress = silent) -> Index:
+        tokenizer = tokenizer_named(tokenizer_name) or self._tokenizer
+        return self._indexes.get(tokenizer, self.corpus, progress)
 
     def _settings(self, given: dict[str, Any]) -> Settings:
         settings = self.resolve(Settings().changed(**given))
@@ -251,7 +264,9 @@ class Model:
 
     def _predictor(self, settings: Settings) -> Predictor:
         index, sampler = self._index(settings.tokens), Sampler.of(settings)
-        return self._predictors(index, settings.order, sampler, settings.smoothing, settings.voice)
+        return self._predictors(
+            index, settings.order or 0, sampler, settings.smoothing, settings.voice
+        )
 
     def _new_predictor(
         self, index: Index, order: int, sampler: Sampler, smoothing: str, voice: str | None

@@ -153,4 +153,4 @@ def test_a_text_that_is_one_endless_word_gets_a_reply_of_ordinary_length():
 def test_a_huge_reply_is_not_generated_until_it_is_read(big_brother):
     reply = big_brother.say(sentences=0, max_tokens=10_000_000, seed=1)
     assert reply[30].text == reply.cut(31)[-1].text
-    assert sum(map(len, reply._blocks)) < 100
+    assert sum(map(len, reply._generated._blocks)) < 100

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from tui_markov import MarkovError, tokenize
 from tui_markov.index import encoding
+from tui_markov.index.tokenizers import TOKENIZERS
+from tui_markov.settings import SETTINGS
 from tui_markov.text import printable
 
 texts = st.text().map(printable)
@@ -44,7 +46,9 @@ def test_ids_spell_the_text_wherever_blocks_are_cut(tokens, pieces):
     text = f"\0{''.join(pieces)}\0"
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(encoding, "_BLOCK_BYTES", 3)
-        ids, _, vocabulary = encoding.encode(np.frombuffer(text.encode(), np.uint8), tokens)
+        ids, _, vocabulary = encoding.encode(
+            np.frombuffer(text.encode(), np.uint8), TOKENIZERS[tokens]
+        )
     spellings = ["\0", *vocabulary.tokens[1:]]
     assert [spellings[token] for token in ids] == tokenize(text, tokens)
     assert len(set(spellings)) == len(spellings)
@@ -53,7 +57,11 @@ def test_ids_spell_the_text_wherever_blocks_are_cut(tokens, pieces):
 def test_long_words_that_differ_in_one_letter_are_different_tokens():
     words = [f"{'x' * before}{n}{'y' * 9}" for before in range(20) for n in range(500)]
     data = np.frombuffer(f"\0{' '.join(words * 2)}\0".encode(), np.uint8)
-    assert encoding.encode(data, "word")[2].tokens[1:] == words
+    assert encoding.encode(data, TOKENIZERS["word"])[2].tokens[1:] == words
+
+
+def test_every_choice_of_the_setting_has_a_tokenizer():
+    assert tuple(TOKENIZERS) == SETTINGS["tokens"].choices
 
 
 def test_an_unknown_tokenizer_is_named():

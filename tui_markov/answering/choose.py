@@ -72,7 +72,9 @@ class Chooser:
         self._responses = responses_to(self._material, meaning)
         self._said = [stems_of(index, text) for text in said]
         self._banned = [stems_of(index, text) for text in settings.ban]
-        self._allowed = [partial(self._is_in_part, part) for part in self._parts_to_hear()]
+        self._allowed = [
+            partial(_is_in_part, model, self._material, p) for p in self._parts_to_hear()
+        ]
         self._babbles = model.order <= index.least_order or rng.random() < settings.temperature - 1
         self._is_drawn = self._babbles or model.sampler.cuts
 
@@ -225,11 +227,12 @@ class Chooser:
         draws = (self._streams.random() + np.arange(2)) / 2
         return sorted({*np.searchsorted(np.cumsum(mixture.weights[:-1]), draws).tolist()})
 
-    def _is_in_part(self, part: int, words: Ints) -> Bools:
-        if not (mixture := self._model.mixture):
-            return np.ones(len(words), np.bool_)
-        is_in: Bools = mixture.parts[self._material.words.ends[words]] == part
-        return is_in
+
+def _is_in_part(model: Predictor, material: Material, part: int, words: Ints) -> Bools:
+    if not model.mixture:
+        return np.ones(len(words), np.bool_)
+    is_in: Bools = model.mixture.parts[material.words.ends[words]] == part
+    return is_in
 
 
 def _varied(ranking: Ints, ends: Ints) -> Ints:

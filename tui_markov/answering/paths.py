@@ -87,7 +87,7 @@ def candidates_of(material: Material, paths: list[Steps]) -> Candidates:
 def _first_token(material: Material, word: int) -> int:
     index, ends = material.index, material.words.ends
     first = int(ends[word])
-    while index.tokens != index.word_unit and first - 1 > (ends[word - 1] if word else 0):
+    while index.tokenizer is not index.word_unit and first - 1 > (ends[word - 1] if word else 0):
         if index.vocabulary.blank[index.ids[first - 1]] or index.marks[first - 1] & STOP:
             break
         first -= 1

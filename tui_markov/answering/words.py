@@ -15,7 +15,7 @@ import numpy as np
 from tui_markov.index.arrays import SEPARATOR, Bools, Bytes, Ints
 from tui_markov.index.index import ASIDE, PAUSE, STOP, Index
 from tui_markov.index.lexicon import NO_STEM, bare_words
-from tui_markov.index.tokenizers import tokenize
+from tui_markov.index.tokenizers import Tokenizer
 
 NO_BREAK, COMMA, COLON, FULL_STOP = range(4)
 """What follows a word. A `;` counts as a colon, and so does a `!` in the middle of a sentence."""
@@ -34,8 +34,8 @@ def stems_of(index: Index, text: str) -> list[int]:
 
 
 @lru_cache(maxsize=256)  # a conversation's replies are read again at each turn
-def _bare(text: str, unit: str) -> list[str]:
-    pieces = tokenize(text.replace("--", " ").replace("—", " "), unit)
+def _bare(text: str, tokenizer: Tokenizer) -> list[str]:
+    pieces = tokenizer.split(text.replace("--", " ").replace("—", " "))
     words = [word for word in bare_words(SEPARATOR.join(pieces)) if word.strip()]
     return words[-_MOST_TYPED_WORDS:]
 

@@ -16,9 +16,9 @@ _MAPPED = os.name != "nt"
 """Windows cannot delete a file that any process has mapped, so there an index is read."""
 
 
-def load(name: str, fingerprint: str, tokens: str) -> Index | None:
+def load(name: str, fingerprint: str, tokenizer_name: str) -> Index | None:
     try:
-        facts, arrays = arrayfile.load(_path(name, tokens), mapped=_MAPPED)
+        facts, arrays = arrayfile.load(_path(name, tokenizer_name), mapped=_MAPPED)
     except (OSError, arrayfile.DamagedFileError):
         return None
     if facts.get("key") != [_VERSION, name, fingerprint]:
@@ -33,7 +33,7 @@ def save(name: str, fingerprint: str, index: Index) -> None:
     """
     facts, arrays = index.pack()
     facts["key"] = [_VERSION, name, fingerprint]
-    path = _path(name, index.tokens)
+    path = _path(name, index.tokenizer.name)
     with suppress(OSError):
         arrayfile.save(path, facts, arrays, wanted=lambda: is_current(name, fingerprint))
         if path.exists():
@@ -41,5 +41,5 @@ def save(name: str, fingerprint: str, index: Index) -> None:
                 superseded.unlink()
 
 
-def _path(name: str, tokens: str) -> Path:
-    return index_dir(name) / f"{tokens}.index"
+def _path(name: str, tokenizer_name: str) -> Path:
+    return index_dir(name) / f"{tokenizer_name}.index"

@@ -4,37 +4,35 @@ Each token gets a 64-bit key, and a hash table that is probed for a whole block 
 keys as they first appear. The boundary comes first, so it is 0.
 """
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tui_markov.index.arrays import Bytes, Ints, cut_out, expand
-from tui_markov.index.tokenizers import spans
+from tui_markov.index.tokenizers import Tokenizer
 from tui_markov.index.vocabulary import Vocabulary
 from tui_markov.progress import Progress, silent
 
 _Keys = NDArray[np.uint64]
 _BLOCK_BYTES = 1 << 17  # small enough for a block's arrays to stay in the processor's cache
-_WORD_CUT = re.compile(rb"[\0\n ]")
-# Not inside an indentation: a line break, a space after a letter, or a CJK comma or full stop.
-_TOKEN_CUT = re.compile(rb"[\0\n]|(?<=[!-~]) |(?<=[\xd0-\xdf][\x80-\xbf]) |\xe3\x80[\x81\x82]")
 _FIRST_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _FREE = np.uint64(0xC0)  # no token's key: no character starts with this byte
 
 
-def encode(data: Bytes, tokens: str, progress: Progress = silent) -> tuple[Ints, Ints, Vocabulary]:
+def encode(
+    data: Bytes, tokenizer: Tokenizer, progress: Progress = silent
+) -> tuple[Ints, Ints, Vocabulary]:
     """Each token's id, the byte offset at which it stops, and the vocabulary."""
     numbering = _Numbering()
     # No token is shorter than a byte. Memory that is never written to costs nothing.
     ids, ends = np.empty(len(data), np.int32), np.empty(len(data), np.int32)
     spellings, done = [], 0
-    for offset, stop in _blocks(data, tokens):
+    for offset, stop in _blocks(data, tokenizer):
         progress("Reading tokens", offset / len(data))
         block = data[offset:stop]
-        starts, stops = spans(block, tokens)
+        starts, stops = tokenizer.spans(block)
         filled = slice(done, done := done + len(starts))
         ids[filled], new = numbering.number(_keys(block, starts, stops))
         ends[filled] = stops + offset
@@ -44,12 +42,12 @@ def encode(data: Bytes, tokens: str, progress: Progress = silent) -> tuple[Ints,
     return ids, ends, Vocabulary(np.concatenate(spellings))
 
 
-def _blocks(data: Bytes, tokens: str) -> Iterator[tuple[int, int]]:
+def _blocks(data: Bytes, tokenizer: Tokenizer) -> Iterator[tuple[int, int]]:
     """The first block is the opening boundary alone."""
     start, stop = 0, 1
     while start < len(data):
         yield start, stop
-        cut = (_WORD_CUT if tokens == "word" else _TOKEN_CUT).search(data.data, stop + _BLOCK_BYTES)
+        cut = tokenizer.safe_cut.search(data.data, stop + _BLOCK_BYTES)
         start, stop = stop, cut.start() if cut else len(data)
 
 

@@ -16,7 +16,7 @@ from tui_markov.index.lexicon import Lexicon
 from tui_markov.index.sentences import sentence_ends
 from tui_markov.index.speech import Speech, quoted_speech
 from tui_markov.index.suffix_array import Match, SuffixArray
-from tui_markov.index.tokenizers import tokenize
+from tui_markov.index.tokenizers import CHAR, TOKENIZERS, WORD, Tokenizer
 from tui_markov.index.vocabulary import BOUNDARY_ID, UNKNOWN_ID, Vocabulary
 from tui_markov.progress import Progress, silent
 from tui_markov.settings import MAX_ORDER
@@ -38,14 +38,14 @@ class Index:
     def __init__(
         self,
         corpus: Corpus,
-        tokens: str,
+        tokenizer: Tokenizer,
         vocabulary: Vocabulary,
         stops: Ints,
         contexts: SuffixArray,
     ) -> None:
         self.corpus = corpus
         self.spaced = corpus.spaced
-        self.tokens = tokens
+        self.tokenizer = tokenizer
         self.vocabulary = vocabulary
         self.stops = stops
         """By position: the byte offset after the token."""
@@ -54,9 +54,16 @@ class Index:
         """By position: the token's id."""
 
     @classmethod
-    def build(cls, corpus: Corpus, tokens: str, progress: Progress = silent) -> Self:
-        ids, stops, vocabulary = encode(corpus.data, tokens, progress)
-        return cls(corpus, tokens, vocabulary, stops, SuffixArray.build(ids, progress))
+    def build(cls, corpus: Corpus, tokenizer: Tokenizer, progress: Progress = silent) -> Self:
+        ids, stops, vocabulary = encode(corpus.data, tokenizer, progress)
+        return cls(corpus, tokenizer, vocabulary, stops, SuffixArray.build(ids, progress))
+
+    def with_corpus(self, corpus: Corpus) -> "Index":
+        """An index of the same text as another kind of corpus. Nothing is sorted again."""
+        index = Index(corpus, self.tokenizer, self.vocabulary, self.stops, self.contexts)
+        if "lexicon" in vars(self):
+            index.lexicon = self.lexicon
+        return index
 
     @cached_property
     def fingerprint(self) -> str:
@@ -64,14 +71,14 @@ class Index:
         return f"{zlib.crc32(self.corpus.data.data):08x}-{len(self.ids)}"
 
     @property
-    def word_unit(self) -> str:
-        """The tokens that carry a topic."""
-        return "word" if self.spaced else "char"
+    def word_unit(self) -> Tokenizer:
+        """What answering treats as a word: in text without spaces, each character."""
+        return WORD if self.spaced else CHAR
 
     @property
     def least_order(self) -> int:
-        """The shortest context worth backing off to. With less, what follows is a random word."""
-        return {"word": 1, "symbol": 2, "char": 3}[self.tokens] if self.spaced else 1
+        """The shortest context worth backing off to."""
+        return self.tokenizer.least_order if self.spaced else 1
 
     @cached_property
     def boundaries(self) -> Ints:
@@ -132,14 +139,14 @@ class Index:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        if self.word_unit == self.tokens:
+        if self.word_unit is self.tokenizer:
             return Lexicon.build(self.vocabulary, self.ids, slice(None), len(self.ids))
         ids, stops, vocabulary = encode(self.corpus.data, self.word_unit)
         return Lexicon.build(vocabulary, ids, np.searchsorted(self.stops, stops), len(self.ids))
 
     @cached_property
     def tokens_per_word(self) -> float:
-        if self.tokens == "word":
+        if not self.tokenizer.keeps_spaces:
             return 1
         sample = self.ids[: 1 << 16]
         words = max(int(np.count_nonzero(self.word_ends(sample))), 1)
@@ -148,9 +155,9 @@ class Index:
     def word_ends(self, ids: Ints) -> Bools:
         """Which tokens of a sequence end a word. Without spaces, two characters count as one."""
         solid = ~self.vocabulary.blank.take(ids, mode="clip")
-        if self.tokens == "word":
+        if not self.tokenizer.keeps_spaces:
             return solid
-        if self.tokens == "char" and not self.spaced:
+        if self.tokenizer.splits_words and not self.spaced:
             odd: Bools = np.cumsum(solid) % 2 == 1
             return solid & odd
         return solid > np.append(solid[1:], False)[: len(solid)]
@@ -172,7 +179,7 @@ class Index:
     def join(self, ids: Sequence[int]) -> str:
         """A context as tables show it."""
         spelled = [self.vocabulary.tokens[token] if token >= 0 else "?" for token in ids]
-        return (" " if self.tokens == "word" else "").join(spelled)
+        return self.tokenizer.gap.join(spelled)
 
     def read(self, text: str, limit: int) -> list[int]:
         """The ids of the last `limit` tokens of a typed text.
@@ -180,7 +187,7 @@ class Index:
         Where the corpus has a token in several cases, this takes the reading whose ending the
         corpus follows furthest, and among those the one that was typed, or else the commonest.
         """
-        typed = tokenize(text, self.tokens)[-limit:] if limit else []
+        typed = self.tokenizer.split(text)[-limit:] if limit else []
         forms = {token: self._forms(token) for token in set(typed)}
         ids = [forms[token][0] for token in typed]
         readings: list[tuple[Match, list[int]]] = [(self.contexts.everything, [])]
@@ -207,7 +214,7 @@ class Index:
         """Everything, the lazy parts too, for `arrayfile.save`."""
         facts, arrays = self.corpus.pack()
         contexts, lexicon = self.contexts, self.lexicon
-        return {**facts, "tokens": self.tokens, "language": lexicon.language}, {
+        return {**facts, "tokens": self.tokenizer.name, "language": lexicon.language}, {
             **arrays,
             **{name: getattr(contexts, name) for name in _CONTEXT_ARRAYS},
             **{f"stem_{name}": getattr(lexicon, name) for name in _LEXICON_ARRAYS},
@@ -220,7 +227,7 @@ class Index:
     def unpack(cls, facts: dict[str, Any], arrays: Arrays) -> Self:
         corpus, vocabulary = Corpus.unpack(facts, arrays), Vocabulary(arrays["vocabulary"])
         contexts = SuffixArray(*(arrays[name] for name in _CONTEXT_ARRAYS))
-        index = cls(corpus, facts["tokens"], vocabulary, arrays["stops"], contexts)
+        index = cls(corpus, TOKENIZERS[facts["tokens"]], vocabulary, arrays["stops"], contexts)
         index.marks = arrays["marks"]
         index.lexicon = Lexicon(facts["language"], *(arrays[f"stem_{n}"] for n in _LEXICON_ARRAYS))
         return index

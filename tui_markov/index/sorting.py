@@ -27,23 +27,11 @@ def sort_contexts(ids: Ints, progress: Progress) -> tuple[Ints, Bytes]:
     """Return the sorted positions, and how many tokens each shares with the one before."""
     progress("Sorting contexts", 0)
     sorter = _Sorter(ids)
-    scraps: dict[int, list[Ints]] = defaultdict(list)  # by depth: ties too few to sort alone
-
-    def finish(ranks: Ints, depth: int) -> None:
-        for block, deeper in sorter.refine(ranks, depth):
-            if len(block) > _BLOCK // 16:
-                finish(block, deeper)
-                continue
-            scraps[deeper].append(block)
-            if sum(map(len, scraps[deeper])) > _BLOCK // 2:
-                finish(np.concatenate(scraps.pop(deeper)), deeper)
-
     for block, depth in sorter.begin():
         progress("Sorting contexts", int(block[0]) / len(ids))
-        finish(block, depth)
-    while scraps:
-        depth = min(scraps)
-        finish(np.concatenate(scraps.pop(depth)), depth)
+        sorter.finish(block, depth)
+    while sorter.small_blocks:
+        sorter.finish_small_blocks(min(sorter.small_blocks))
     return sorter.positions, sorter.shared
 
 
@@ -54,6 +42,8 @@ class _Sorter:
         np.add(ids, 1, out=self.padded[DEPTH:], casting="unsafe")
         self.token_bits = int(self.padded.max()).bit_length()
         self.shared = np.zeros(len(ids), np.uint8)
+        self.small_blocks: dict[int, list[Ints]] = defaultdict(list)
+        """By depth: tied ranks that are put aside until there are enough to sort together."""
 
     def begin(self) -> Iterator[tuple[Ints, int]]:
         """Sort everything by its nearest tokens, and yield the ties."""
@@ -63,7 +53,20 @@ class _Sorter:
         del keys
         return _ties(self.shared == depth, depth)
 
-    def refine(self, ranks: Ints, depth: int) -> list[tuple[Ints, int]]:
+    def finish(self, ranks: Ints, depth: int) -> None:
+        """Sort these tied ranks to the full depth, apart from any that go to `small_blocks`."""
+        for block, deeper in self._refine(ranks, depth):
+            if len(block) > _BLOCK // 16:
+                self.finish(block, deeper)
+                continue
+            self.small_blocks[deeper].append(block)
+            if sum(map(len, self.small_blocks[deeper])) > _BLOCK // 2:
+                self.finish_small_blocks(deeper)
+
+    def finish_small_blocks(self, depth: int) -> None:
+        self.finish(np.concatenate(self.small_blocks.pop(depth)), depth)
+
+    def _refine(self, ranks: Ints, depth: int) -> list[tuple[Ints, int]]:
         """Sort whole groups that are tied to `depth` a little deeper, and return the ties left."""
         positions, shared = self.positions.take(ranks).astype(np.intp), self.shared.take(ranks)
         tied = shared >= depth

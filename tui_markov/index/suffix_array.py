@@ -17,12 +17,12 @@ so no rank.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from tui_markov.index.arrays import Bytes, Ints
+from tui_markov.index.method_cache import method_cache
 from tui_markov.index.sorting import DEPTH, sort_contexts, whole_groups
 from tui_markov.progress import Progress
 
@@ -48,7 +48,7 @@ class SuffixArray:
         """By rank: how many tokens of context it shares with the rank before (the LCP array)."""
         self.counts = counts
         """By id: how often the token occurs."""
-        self.table = lru_cache(maxsize=3)(self._table)
+        self.table = method_cache(self._table, 3)
         # Plain Python reads a memoryview several times as fast as an array.
         self._ids, self._positions = ids.data, positions.data
         self._first_rank = np.append(0, np.cumsum(counts)).data

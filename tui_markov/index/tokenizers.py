@@ -1,12 +1,66 @@
 """Cut UTF-8 bytes into `word`, `symbol` or `char` tokens. Corpus and prompt both come here."""
 
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from itertools import starmap
 
 import numpy as np
 
+from tui_markov.corpus import Corpus
 from tui_markov.index.arrays import Bools, Bytes, Ints, expand
 from tui_markov.index.characters import Character, codes_at, kinds_of
 from tui_markov.settings import setting
+
+# Before a line break, before a space that is not indentation, or before a CJK comma or full stop.
+_NOT_IN_A_TOKEN = re.compile(rb"[\0\n]|(?<=[!-~]) |(?<=[\xd0-\xdf][\x80-\xbf]) |\xe3\x80[\x81\x82]")
+
+
+@dataclass(frozen=True, eq=False)
+class Tokenizer:
+    """One way of cutting text, and everything that depends on it."""
+
+    name: str
+    """Its value of the `tokens` setting."""
+    spans: Callable[[Bytes], tuple[Ints, Ints]]
+    """Gives the byte offsets at which each token starts and stops. A boundary is a token."""
+    usual_order: int
+    least_order: int
+    """The shortest context worth backing off to. With less, the next word is random."""
+    compared_orders: range = range(13)
+    """The orders at which a text is scored by default."""
+    safe_cut: re.Pattern[bytes] = _NOT_IN_A_TOKEN
+    """Matches where a long text can be cut into blocks without cutting a token."""
+    keeps_spaces: bool = True
+    """White space makes tokens too. Otherwise each token is a whole word."""
+    splits_words: bool = False
+    """Each letter is a token."""
+
+    @property
+    def gap(self) -> str:
+        """What is written between two tokens."""
+        return "" if self.keeps_spaces else " "
+
+    def split(self, text: str) -> list[str]:
+        data = text.encode(errors="surrogatepass")
+        starts, stops = self.spans(np.frombuffer(data, np.uint8))
+        slices = starmap(slice, zip(starts.tolist(), stops.tolist(), strict=True))
+        return [data[piece].decode(errors="surrogatepass") for piece in slices]
+
+    def order_for(self, corpus: Corpus) -> int:
+        """The default order."""
+        return (self.splits_words and corpus.traits.char_order) or self.usual_order
+
+
+def tokenizer_named(name: str | None) -> Tokenizer | None:
+    """Check a value of the `tokens` setting. None leaves the choice to the corpus."""
+    return TOKENIZERS.get(setting("tokens").check(name))
+
+
+def default_tokenizer(corpus: Corpus) -> Tokenizer:
+    tokenizer = TOKENIZERS[corpus.traits.tokenizer]
+    return tokenizer if tokenizer.keeps_spaces or corpus.spaced else CHAR
 
 
 def tokenize(text: str, tokens: str = "word") -> list[str]:
@@ -17,20 +71,14 @@ def tokenize(text: str, tokens: str = "word") -> list[str]:
     >>> tokenize("Hello, World!", "symbol")
     ['Hello', ',', ' ', 'World', '!']
     """
-    data = text.encode(errors="surrogatepass")
-    starts, stops = spans(np.frombuffer(data, np.uint8), setting("tokens").check(tokens) or "word")
-    slices = starmap(slice, zip(starts.tolist(), stops.tolist(), strict=True))
-    return [data[piece].decode(errors="surrogatepass") for piece in slices]
+    return (tokenizer_named(tokens) or WORD).split(text)
 
 
-def spans(data: Bytes, tokens: str) -> tuple[Ints, Ints]:
-    """The byte offsets at which each token starts and stops. A boundary is a token."""
-    if tokens == "word":
-        return _word_spans(data)
+def _character_spans(data: Bytes, *, joins_symbols: bool = False) -> tuple[Ints, Ints]:
     text = data.tobytes().decode(errors="surrogatepass")
     kinds = kinds_of(np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4"))
     joined = _joins_cluster(kinds)
-    if tokens == "symbol":
+    if joins_symbols:
         joined |= _joins_symbol(kinds)
     opens = data & 0xC0 != 0x80
     opens[opens] = ~joined
@@ -53,7 +101,7 @@ def _word_spans(data: Bytes) -> tuple[Ints, Ints]:
 
 
 def _joins_cluster(kinds: Bytes) -> Bools:
-    """Which characters are drawn as one with the character before them."""
+    """Which characters belong to the grapheme cluster of the character before them."""
     before, this = kinds[:-1], kinds[1:]
     joined = np.zeros(len(kinds), np.bool_)
     attaches = (this >= Character.JOINER) & (this <= Character.ACCENT)
@@ -66,7 +114,7 @@ def _joins_cluster(kinds: Bytes) -> Bools:
 
 
 def _joins_symbol(kinds: Bytes) -> Bools:
-    """Which characters go on with a run of letters and digits, or with an indentation."""
+    """Which characters continue a run of letters and digits, or an indentation."""
     letter, space = kinds >= Character.ACCENT, kinds == Character.SPACE
     joined: Bools = space & (kinds.take(_last(~space), mode="clip") == Character.LINE_BREAK)
     joined[1:] |= letter[1:] & letter[:-1]
@@ -76,3 +124,19 @@ def _joins_symbol(kinds: Bytes) -> Bools:
 def _last(marked: Bools) -> Ints:
     """For each place, the latest marked place up to it, or -1."""
     return np.maximum.accumulate(np.where(marked, np.arange(len(marked), dtype=np.int32), -1))
+
+
+WORD = Tokenizer(
+    "word",
+    _word_spans,
+    usual_order=2,
+    least_order=1,
+    compared_orders=range(7),
+    safe_cut=re.compile(rb"[\0\n ]"),
+    keeps_spaces=False,
+)
+SYMBOL = Tokenizer(
+    "symbol", partial(_character_spans, joins_symbols=True), usual_order=5, least_order=2
+)
+CHAR = Tokenizer("char", _character_spans, usual_order=6, least_order=3, splits_words=True)
+TOKENIZERS = {tokenizer.name: tokenizer for tokenizer in (WORD, SYMBOL, CHAR)}

@@ -1,16 +1,18 @@
-"""Backoff: take the longest context that the corpus holds, and draw by count.
+"""Backoff: find the longest context that the corpus has, and draw one of its followers by count.
 
-A uniform draw among a context's occurrences is a draw by count, and says where the token came
-from. A sampler or a mixture only makes some occurrences likelier than others.
+`plain_backoff` is the whole algorithm. `Backoff` gives the same distribution without reading the
+text, and the tests hold each of its methods to `plain_backoff`.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from typing import TypeVar
 
 import numpy as np
 
 from tui_markov.index.arrays import Floats, Ints, expand
 from tui_markov.index.index import Index
+from tui_markov.index.method_cache import method_cache
 from tui_markov.index.suffix_array import Match
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.lottery import Lottery
@@ -18,9 +20,40 @@ from tui_markov.ngram.mixture import Mixture
 from tui_markov.ngram.predictor import Drawn, Random
 from tui_markov.ngram.sampler import Odds, Sampler
 
+_Token = TypeVar("_Token", bound=Hashable)
+
+
+def plain_backoff(
+    text: list[_Token], recent: list[_Token], order: int
+) -> tuple[list[_Token], Counter[_Token]]:
+    """The longest ending of `recent`, up to `order` tokens, that the text has, and its followers.
+
+    The text has "on the", so that is the context. It never has "under the", so the oldest token
+    is dropped, and the counts are those after "the":
+
+    >>> text = "the cat sat on the mat and the cat ran".split()
+    >>> plain_backoff(text, ["sat", "on", "the"], order=2)
+    (['on', 'the'], Counter({'mat': 1}))
+    >>> plain_backoff(text, ["sat", "under", "the"], order=2)
+    (['the'], Counter({'cat': 2, 'mat': 1}))
+    """
+    context = recent[-order:] if order else []
+    while True:
+        followers = Counter[_Token]()
+        for position in range(max(len(context), 1), len(text)):
+            if text[position - len(context) : position] == context:
+                followers[text[position]] += 1
+        if followers or not context:
+            return context, followers
+        context = context[1:]
+
 
 class Backoff:
-    """A predictor that draws from the longest context found."""
+    """Backoff over the suffix array, where the occurrences of a context are one range of ranks.
+
+    Drawing one of those ranks uniformly is a draw by count, and also tells where the token came
+    from. A sampler, a voice or a blend only makes some of the ranks likelier than others.
+    """
 
     def __init__(self, index: Index, order: int, sampler: Sampler, mixture: Mixture | None = None):
         self.index = index
@@ -28,10 +61,9 @@ class Backoff:
         self.sampler = sampler
         self.mixture = mixture
         self._contexts = index.contexts
-        self._is_uniform = sampler.is_neutral and mixture is None
         self._is_voice = mixture is not None and mixture.is_voice
-        self._odds = lru_cache(maxsize=256)(self._count)
-        self._lottery = Lottery(self._chances_in)
+        self._lottery = None if sampler.is_neutral and mixture is None else Lottery()
+        self._odds = method_cache(self._count, 256)
 
     def opening(self, prompt: Sequence[int]) -> list[int]:
         return list(prompt) or [BOUNDARY_ID]
@@ -40,26 +72,15 @@ class Backoff:
         return self._odds(self._context(recent) if used is None else self._match(recent, used))
 
     def advance(self, recent: Sequence[int], most: int, random: Random) -> Drawn:
-        match = self._context(recent)
-        positions = self._contexts.positions.data
-        pick = None if self._is_uniform else self._lottery.pick
-        rank = pick(*match[1:], random()) if pick else match.first + int(random() * match.size)
-        position = positions[rank] + 1
-        drawn = [position]
-        if match.length < self.order or most == 1 or self._is_voice:
-            return drawn, match.length
-        # From here the last token's own place holds the whole context, so nothing is searched.
-        table = self._contexts.table(self.order).ravel().data
-        for _ in range(most - 1):
-            if (size := table[2 * position + 1]) > 1:
-                first = table[2 * position]
-                rank = pick(first, size, random()) if pick else first + int(random() * size)
-                position = positions[rank]
-            elif not size:
-                break  # the end of the corpus: back off from there
-            position += 1
-            drawn.append(position)
-        return drawn, self.order
+        length, first, size = self._context(recent)
+        if self._lottery:
+            rank = self._lottery.draw_one(first, size, random(), self._chances_in)
+        else:
+            rank = first + int(random() * size)
+        position = self._contexts.positions.data[rank] + 1
+        if length < self.order or most == 1 or self._is_voice:
+            return [position], length
+        return self._run_from(position, most, random), length
 
     def avoid(self, recent: Sequence[int], banned: Ints, least: int, random: Random) -> Drawn:
         for length in range(self._match(recent, self.order).length, least - 1, -1):
@@ -68,34 +89,56 @@ class Backoff:
                 allowed = ~np.isin(self._contexts.followers(match), banned)
                 positions = self._contexts.occurrences(match)[allowed] + 1
                 if self.mixture and self.mixture.is_alone and self.mixture.parts[positions].all():
-                    continue
-                ladder = np.cumsum(self._chances(positions, np.array([len(positions)])))
-                place = np.searchsorted(ladder, random() * ladder[-1], side="right")
-                return [int(positions[place])], length
+                    continue  # only other speakers have a token that is allowed
+                totals = np.cumsum(self._chances(positions, np.array([len(positions)])))
+                chosen = np.searchsorted(totals, random() * totals[-1], side="right")
+                return [int(positions[chosen])], length
         return [], 0
 
-    def elsewhere(self, positions: Ints, uniform: Floats) -> Ints:
-        """For the context that ends at each position, draw where one of its occurrences ends.
+    def _run_from(self, position: int, most: int, random: Random) -> list[int]:
+        """Fast path for one long text: up to `most` tokens, with no search.
 
-        The draw follows the distribution of the token after the context.
+        After a draw at the full order, the corpus has the new context just where the token was
+        drawn. So a table from position to range replaces the search, and nothing backs off.
+        """
+        positions, drawn = self._contexts.positions.data, [position]
+        ranges = self._contexts.table(self.order).ravel().data
+        weighted, weigh = self._lottery and self._lottery.draw_one, self._chances_in
+        for _ in range(most - 1):
+            if (size := ranges[2 * position + 1]) > 1:
+                first = ranges[2 * position]
+                if weighted:
+                    position = positions[weighted(first, size, random(), weigh)]
+                else:
+                    position = positions[first + int(random() * size)]
+            elif not size:
+                break  # the end of the corpus, which has no follower: the next call backs off
+            position += 1
+            drawn.append(position)
+        return drawn
+
+    def elsewhere(self, positions: Ints, uniform: Floats) -> Ints:
+        """Fast path for many sentences: one step of `_run_from` for each of them, in NumPy.
+
+        For the context that ends at each position, this gives the end of the occurrence drawn.
         """
         ranges: Ints = self._contexts.table(self.order).take(positions, axis=0)
         first, size = ranges[:, 0], ranges[:, 1]
-        if self._is_uniform:
-            ranks: Ints = first + (uniform * size).astype(np.int32)
+        if self._lottery:
+            ranks = self._lottery.draw_each(first, size, uniform, self._chances_in)
         else:
-            ranks = self._lottery.draw(first, size, uniform)
+            ranks = first + (uniform * size).astype(np.int32)
         return self._contexts.positions.take(ranks)
 
     def shorter(self) -> "Backoff | None":
-        """The model to back off to when this one can only copy."""
+        """The same at a lower order, for when this order gives nothing but copies."""
         order = min(self.order * 3 // 4, int(4 * self.index.tokens_per_word))
         if order < self.index.least_order:
             return None
         return Backoff(self.index, order, self.sampler, self.mixture)
 
     def _context(self, recent: Sequence[int]) -> Match:
-        """The longest context. A voice tries a shorter one of its own before anyone else's."""
+        """The longest context. For a voice, the longest that the voice itself has said, if any."""
         longest = self._match(recent, self.order)
         if self.mixture and self._is_voice:
             for length in range(longest.length, self.index.least_order - 1, -1):
@@ -122,7 +165,7 @@ class Backoff:
         return self._chances(self._contexts.positions.take(expand(first, size)) + 1, size)
 
     def _chances(self, positions: Ints, sizes: Ints) -> Floats:
-        """The chance of drawing the token at each position. Each context has `size` of them."""
+        """The probability of drawing each position. `sizes` says how many each context has."""
         groups = np.repeat(np.arange(len(sizes)), sizes)
         chances = (
             self.mixture.probabilities(positions, groups) if self.mixture else 1 / sizes[groups]

@@ -11,12 +11,12 @@ byte for each position, the lowest level at which it counts, serve for every ord
 """
 
 from fractions import Fraction
-from functools import lru_cache
 
 import numpy as np
 
 from tui_markov.index.arrays import Bools, Bytes, Floats, Ints
 from tui_markov.index.index import Index
+from tui_markov.index.method_cache import method_cache
 from tui_markov.index.sorting import DEPTH
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.progress import Progress, silent
@@ -55,7 +55,7 @@ class Counts:
         lowest[ends] = np.minimum(np.maximum(self._shared, 1) - 1, self._reach)
         self.lowest_level = lowest[1:].take(index.contexts.positions)
         """By rank: from which level up the token after that context adds to a count."""
-        self.discounts = lru_cache(maxsize=None)(self._discounts)
+        self.discounts = method_cache(self._discounts, 2 * DEPTH)
 
     def discounts_up_to(self, order: int, progress: Progress = silent) -> list[Floats]:
         """The discounts of each level of a model."""

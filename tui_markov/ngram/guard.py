@@ -1,12 +1,12 @@
 """The copy guard: notice when the text so far ends in a long run of the corpus's own words."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from tui_markov.index.arrays import Ints
 from tui_markov.index.index import Index
+from tui_markov.index.method_cache import method_cache
 from tui_markov.index.suffix_array import Match
 
 
@@ -16,7 +16,7 @@ class CopyGuard:
     def __init__(self, index: Index, max_copy: int) -> None:
         self._index = index
         self._max_copy = max_copy
-        self._followers = lru_cache(maxsize=64)(self._distinct_followers)
+        self._followers = method_cache(self._distinct_followers, 64)
         self.memory = int(index.tokens_per_word * max_copy * 4)
         """How many recent tokens the guard needs to see."""
 
@@ -27,7 +27,7 @@ class CopyGuard:
         word_ends = np.flatnonzero(index.word_ends(copied))
         if len(word_ends) < self._max_copy:
             return self._max_copy - len(word_ends), None
-        if index.tokens != "word" and index.spaced and not index.vocabulary.blank[copied[-1]]:
+        if index.tokenizer.keeps_spaces and index.spaced and not index.vocabulary.blank[copied[-1]]:
             return 1, None  # finish the word first
         run = copied[word_ends[-self._max_copy] :].tolist()
         return 1, self._followers(index.contexts.longest(run))

@@ -14,13 +14,13 @@ unknown token. `discounting` has the counts and the discounts.
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
 from tui_markov.index.arrays import Floats, Ints
+from tui_markov.index.method_cache import method_cache
 from tui_markov.index.suffix_array import Match
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.discounting import Counts
@@ -56,10 +56,10 @@ class KneserNey:
         self._lowest_level = counts.lowest_level
         self._discounts = counts.discounts_up_to(order)
         self._choices = len(self.index.vocabulary) + 1
-        self._cards = lru_cache(maxsize=1 << 14)(self._write_cards)
-        self._level = lru_cache(maxsize=1 << 10)(self._discount)
-        self._seen = lru_cache(maxsize=1 << 8)(self._count)
-        self._odds = lru_cache(maxsize=8)(self._weigh)
+        self._cards = method_cache(self._write_cards, 1 << 14)
+        self._level = method_cache(self._discount, 1 << 10)
+        self._seen = method_cache(self._count, 1 << 8)
+        self._odds = method_cache(self._weigh, 8)
         # Every distribution is close to this order, which makes it quick to sort.
         self._usual_order = np.argsort(-self._mix([self._contexts.everything]), kind="stable")
 

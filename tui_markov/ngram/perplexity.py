@@ -22,8 +22,6 @@ USUAL_ORDER = 4
 PLAIN_FORMATS = ("text", "lines", "code")
 """The formats that any text can be read in. A text to score is cut as such a corpus was."""
 
-_COMPARED_ORDERS = {"word": range(7), "symbol": range(13), "char": range(13)}
-
 
 class Score(NamedTuple):
     """How well a model predicts a text."""
@@ -53,7 +51,7 @@ def scores(
     counts: Counts, text: Corpus, orders: Collection[int], progress: Progress
 ) -> dict[int, Score]:
     """The text's score at these orders, or else the usual ones. They share their lower levels."""
-    orders = orders or _COMPARED_ORDERS[counts.index.tokens]
+    orders = orders or counts.index.tokenizer.compared_orders
     index, highest = counts.index, max(orders)
     ids = _ids_of(text, index)
     unknown = int(np.count_nonzero(ids == len(index.vocabulary)))
@@ -72,7 +70,7 @@ def scores(
 
 def _ids_of(text: Corpus, index: Index) -> Ints:
     """The text in the corpus's ids, exactly as it is spelled. The id past the last is unknown."""
-    ids, _, vocabulary = encode(text.data, index.tokens)
+    ids, _, vocabulary = encode(text.data, index.tokenizer)
     *known, _ = index.vocabulary.text.split(SEPARATOR)
     numbers = {token: number for number, token in enumerate(known)}
     translated = [numbers.get(token, len(known)) for token in vocabulary.text.split(SEPARATOR)]

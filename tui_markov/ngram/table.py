@@ -23,7 +23,7 @@ def count_table(index: Index, order: int, mixture: Mixture | None) -> dict[str, 
         counts = np.bincount(cell, sizes * mixture.probabilities(ends + 1, groups)).round(4)
     in_text_order = np.argsort(first_seen)
     spelled = [index.vocabulary.tokens[token] for token in ids.tolist()]
-    gap = " " if index.tokens == "word" else ""
+    gap = index.tokenizer.gap
     table: dict[str, dict[str, float]] = {}
     rows = zip(
         ends[first_seen[in_text_order]].tolist(), counts[in_text_order].tolist(), strict=True

@@ -21,7 +21,7 @@ class Lines:
             [at + np.flatnonzero((block == 0) | (block == 10)) for at, block in self._blocks()]
         )
         """Line `n` lies between the offsets `breaks[n]` and `breaks[n + 1]`."""
-        self._breaks = self.breaks.data
+        self._before, self._after = self.breaks.data[:-1], self.breaks.data[1:]
         self.digits = np.zeros(len(self), np.int32)
         """How many ASCII digits each line has."""
         for at, block in self._blocks():
@@ -33,7 +33,7 @@ class Lines:
         return len(self.breaks) - 1
 
     def __getitem__(self, number: int) -> str:
-        return self.bytes[self._breaks[number] + 1 : self._breaks[number + 1]].tobytes().decode()
+        return self.bytes[self._before[number] + 1 : self._after[number]].tobytes().decode()
 
     def texts(self, is_wanted: NDArray[np.bool_]) -> Iterator[tuple[int, str]]:
         """Some lines, each with its number."""

@@ -22,7 +22,7 @@ def spell(index: Index, steps: Steps, before: str) -> str:
     fresh = steps.flags & FRESH > 0
     starts = index.starts(positions)
     needs_space = fresh & index.spaced
-    if index.tokens == "word":
+    if not index.tokenizer.keeps_spaces:
         gap_starts = index.stops[positions - 1]
         spaced = ~opens_passage & (ids != BOUNDARY_ID)
         spaced[:1] &= not before.isspace()

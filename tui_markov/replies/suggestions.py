@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from tui_markov.answering import english
 from tui_markov.index.index import Index
-from tui_markov.index.tokenizers import tokenize
 from tui_markov.index.vocabulary import fold
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.replies.continuation import opening_of
@@ -18,17 +17,17 @@ _SAMPLE_BYTES = 200_000
 def completion(model: Predictor, draft: str) -> str:
     """The text to put after a draft: the rest of its last word, and the likeliest words after."""
     index, spelled = model.index, model.index.vocabulary.tokens
-    typed = tokenize(draft[-2000:], index.tokens)
+    typed = index.tokenizer.split(draft[-2000:])
     if not typed or not model.order:
         return ""
     recent, ghost = opening_of(model, draft), ""
-    if index.tokens != "char" and draft[-1].isalnum():
+    if not index.tokenizer.splits_words and draft[-1].isalnum():
         start, partial = draft[: -len(typed[-1])], fold(typed[-1])
         before = opening_of(model, start)
         likeliest = model.odds(before).tokens[:2000].tolist()
         if (token := next((t for t in likeliest if fold(spelled[t]).startswith(partial)), 0)) > 0:
             recent, ghost = [*before, token], spelled[token][len(typed[-1]) :]
-    gap = " " if index.tokens == "word" else ""
+    gap = index.tokenizer.gap
     while recent[-1] >= 0 and len(ghost.split()) <= _GHOST_WORDS and len(ghost) < 40:
         token = int(model.odds(recent).tokens[0])
         if not 0 < token < len(spelled) or "\n" in spelled[token] or (draft + ghost)[-1] in ".!?":

@@ -1,16 +1,16 @@
 """One token of a reply, and why it was said. Each fact is worked out when it is first asked for."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tui_markov.ngram.predictor import Predictor
+from tui_markov.errors import SettingError
 from tui_markov.ngram.sampler import Odds
 from tui_markov.ngram.steps import BACKWARDS, CHOSEN, GUARDED
+from tui_markov.replies.generated import Generated
 from tui_markov.replies.provenance import Source, source_of
 
 _MARGIN = 100
@@ -50,8 +50,8 @@ class Token:
     """The number of the stretch copied from one place. It goes up at each seam."""
     _position: int = field(repr=False)
     _flags: int = field(repr=False)
-    _model: Predictor = field(repr=False)
-    _recall: Callable[[], list[int]] = field(repr=False)
+    _number: int = field(repr=False)
+    _generated: Generated = field(repr=False)
 
     def __str__(self) -> str:
         return self.text
@@ -59,7 +59,7 @@ class Token:
     @property
     def word(self) -> str:
         r"""The token alone. The end of a passage is `\n`."""
-        return self._model.index.vocabulary.tokens[self._id]
+        return self._generated.index.vocabulary.tokens[self._id]
 
     @property
     def backwards(self) -> bool:
@@ -76,7 +76,7 @@ class Token:
 
     @property
     def context(self) -> str:
-        index = self._model.index
+        index = self._generated.index
         return index.join(index.ids[self._position - self.order : self._position].tolist())
 
     @cached_property
@@ -95,26 +95,28 @@ class Token:
 
     @cached_property
     def source(self) -> Source:
-        return source_of(self._model.index, self._position, self.order, _MARGIN)
+        return source_of(self._generated.index, self._position, self.order, _MARGIN)
 
     def wider_source(self) -> Source:
-        return source_of(self._model.index, self._position, self.order, _WIDE_MARGIN)
+        return source_of(self._generated.index, self._position, self.order, _WIDE_MARGIN)
 
     def passage(self) -> str:
         """The whole text of the passage that it came from."""
-        index = self._model.index
+        index = self._generated.index
         number = int(index.passages(np.array([self._position]))[0])
         start, stop = index.stops[index.boundaries[number : number + 2]].tolist()
         return index.corpus.text(start, stop - 1)
 
     def candidates(self, limit: int | None = None) -> list[Candidate]:
         """The likeliest tokens here. The one that was drawn is always among them."""
+        if limit is not None and limit < 0:
+            raise SettingError(f"The number of candidates must be 0 or more, not {limit!r}.")
         odds = self._odds()
         shown = np.arange(len(odds.tokens))[:limit]
         drawn = np.flatnonzero(odds.tokens == self._id)
         if len(shown) and drawn[0] > shown[-1]:
             shown[-1] = drawn[0]
-        spelled = self._model.index.vocabulary.tokens
+        spelled = self._generated.index.vocabulary.tokens
         return [
             Candidate(spelled[token], count, before, after, token == self._id, token)
             for token, count, before, after in zip(*(c[shown].tolist() for c in odds), strict=True)
@@ -122,10 +124,10 @@ class Token:
 
     def ladder(self) -> list[Rung]:
         """Each length of context that was on hand, longest first."""
-        index, recent = self._model.index, self._recall()
+        index, recent = self._generated.index, self._recent()
         match = index.contexts.everything
         rungs = [Rung(0, "", match.size, self.order == 0)]
-        for length in range(1, min(self._model.order, len(recent)) + 1):
+        for length in range(1, min(self._generated.predictor.order, len(recent)) + 1):
             match = index.contexts.narrow(match, recent[-length])
             rungs.append(
                 Rung(length, index.join(recent[-length:]), match.size, length == self.order)
@@ -144,9 +146,12 @@ class Token:
 
     @property
     def _id(self) -> int:
-        return int(self._model.index.ids[self._position])
+        return int(self._generated.index.ids[self._position])
+
+    def _recent(self) -> list[int]:
+        return self._generated.ids_before(self._number, self._generated.predictor.order)
 
     def _odds(self) -> Odds:
-        odds = self._model.odds(self._recall(), self.order)
+        odds = self._generated.predictor.odds(self._recent(), self.order)
         overruled = self.chosen or (self.guarded and not odds.after[odds.tokens == self._id].any())
         return odds._replace(after=odds.before) if overruled else odds
