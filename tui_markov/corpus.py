@@ -22,7 +22,7 @@ MAX_BYTES = 500_000_000
 """The most text that a corpus may hold."""
 
 BOUNDARY = "\0"
-"""Stands before and after each passage. No text can spell it: control characters are dropped."""
+"""Comes before and after each passage. No text contains it: control characters are dropped."""
 
 _Label = TypeVar("_Label", bound=Hashable)
 
@@ -40,7 +40,7 @@ class Speaker(NamedTuple):
 
     name: str
     work: str = ""
-    """Tells namesakes apart. It is empty where the name means one person throughout."""
+    """Tells apart speakers with the same name. It is empty if the name is always one person."""
 
 
 class Place(NamedTuple):
@@ -186,7 +186,7 @@ class Corpus:
 
     @cached_property
     def characters(self) -> int:
-        """How many there are, less white space."""
+        """The number of characters that are not white space."""
         return int(np.count_nonzero((self.data > ord(" ")) & (self.data >> 6 != 0b10)))
 
     @cached_property
@@ -215,7 +215,7 @@ class Corpus:
 
 
 def _number(labels: Sequence[_Label], count: int) -> tuple[list[_Label], NDArray[np.int32]]:
-    """The distinct labels, and each passage's index among them. One label may stand for all."""
+    """The distinct labels, and each passage's index among them. A single label applies to all."""
     numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
     if len(numbers) == 1:
         return list(numbers), np.zeros(count, np.int32)

@@ -1,4 +1,4 @@
-"""The public `Model`: a corpus, or a blend of several, that can be asked to speak."""
+"""The public `Model`: a corpus, or a blend of several, with the methods that generate text."""
 
 import math
 import os
@@ -156,7 +156,7 @@ class Model:
         return replace(settings, tokens=tokenizer.name, order=order)
 
     def prepare(self, progress: Progress = silent, **settings: Any) -> None:
-        """Do now, with progress, the slow work that these settings would need."""
+        """Build what these settings need now, with progress, so that the first reply is quick."""
         chosen = self._settings(settings)
         index = self._index(chosen.tokens, progress)
         if chosen.smoothing == "kneser-ney":
@@ -186,7 +186,7 @@ class Model:
     def next_tokens(self, context: str, **settings: Any) -> dict[str, float]:
         r"""The next token's distribution, likeliest first. `\n` is the end of a passage.
 
-        Kneser-Ney keeps a share for all that the corpus does not hold: `<unknown token>`.
+        With Kneser-Ney, `<unknown token>` stands for all the tokens that the corpus lacks.
         """
         model = self._predictor(chosen := self._settings(settings))
         recent = model.opening(model.index.read(printable(context), MAX_ORDER))
@@ -225,7 +225,7 @@ class Model:
         progress: Progress = silent,
         **settings: Any,
     ) -> dict[int, Score]:
-        """{order: score}, by default for the orders worth comparing. No sampler or guard counts."""
+        """{order: score}, by default for a range of orders. The sampler and guard are ignored."""
         chosen, wanted = self._settings(settings), {setting("order").check(n) for n in orders}
         counts = self._smoothed(self._index(chosen.tokens, progress), chosen.voice)
         if isinstance(text, str):
@@ -284,7 +284,7 @@ class Model:
         return Backoff(index, order, sampler, mixture)
 
     def _smoothed(self, index: Index, voice: str | None) -> Counts:
-        """Kneser-Ney's counts, which cannot weigh one part of a corpus against another."""
+        """Kneser-Ney's counts. They have no weights, so a blend or a voice is an error."""
         if self._blend or voice:
             raise SettingError(
                 f"Kneser-Ney works on one whole corpus, not on a {'voice' if voice else 'blend'}. "
@@ -304,7 +304,7 @@ def _checked(weights: Mapping[Any, float]) -> list[tuple[Any, float]]:
     for weight in weights.values():
         if not isinstance(weight, int | float) or not 0 <= weight < math.inf:
             raise SettingError(f"A weight must be a number of 0 or more, not {weight!r}.")
-    heard = [(key, float(weight)) for key, weight in weights.items() if weight]
-    if not 0 < len(heard) <= _MOST_BLENDED:
+    parts = [(key, float(weight)) for key, weight in weights.items() if weight]
+    if not 0 < len(parts) <= _MOST_BLENDED:
         raise SettingError(f"A blend takes 1 to {_MOST_BLENDED} corpora with a weight above 0.")
-    return heard
+    return parts

@@ -10,7 +10,7 @@ from tui_markov.text import one_line
 MAX_ORDER = 32
 MAX_TOKENS = 10_000_000
 SEEDS = 2**63
-"""How many seeds there are. The one after the last is 0."""
+"""How many seeds there are. Counting up from the last wraps round to 0."""
 
 
 @dataclass(frozen=True)
@@ -80,13 +80,13 @@ def comma_separated(typed: str) -> list[str]:
     return [entry for entry in typed.split(",") if entry.strip()] or [typed]
 
 
-def _setting(default: Any, kind: type, help: str, **limits: Any) -> Any:
-    return field(default=default, metadata={"type": kind, "help": help, **limits})
+def _setting(default: Any, type: type, help: str, **limits: Any) -> Any:
+    return field(default=default, metadata={"type": type, "help": help, **limits})
 
 
 @dataclass(frozen=True)
 class Settings:
-    """One value for each setting. None leaves the choice to the corpus, or to chance."""
+    """One value for each setting. None means the corpus's default, or a random seed."""
 
     mode: str = _setting(
         "auto",

@@ -1,4 +1,4 @@
-"""Small facts about any text: how to make it safe to print, and whether it uses spaces."""
+"""Make any text safe to print, and tell whether its script has spaces between words."""
 
 import re
 

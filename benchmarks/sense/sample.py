@@ -15,7 +15,7 @@ from pathlib import Path
 from benchmarks.sense import labels
 from benchmarks.sense.labels import Label
 from tui_markov.answering.paths import path_of
-from tui_markov.replies.answer import tidied
+from tui_markov.replies.mending import tidied
 from tui_markov.replies.reply import Occasion, Reply
 from tui_markov.settings import Settings
 

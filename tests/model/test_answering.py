@@ -5,7 +5,7 @@ import pytest
 
 from tui_markov import Chat, Model
 from tui_markov.conversation.presets import PRESETS
-from tui_markov.replies.balance import unmatched
+from tui_markov.replies.mending import unmatched
 
 TINY = "The cat sat on the mat. A dog ran to the park. Birds sing every morning."
 NOVEL = "".join(

@@ -1,11 +1,11 @@
 """Answer a prompt with a path through the n-gram model, in five steps.
 
-1. `understand`: what kind of thing was said, its keywords, and the words related to them.
-2. `sources`: the runs of the corpus that are on that topic, or respond in a fitting way.
+1. `understand`: the prompt's act (such as a greeting), its keywords, and words related to them.
+2. `sources`: the runs of the corpus that are on that topic, or that suit the act.
 3. `recombine` and `grafts`: new sentences made from two sources, and pairs of sentences.
 4. `analysis`, `features` and `score`: a table of named features, with fitted weights.
-5. `choose`: the best by score and `preferences`, as one of the `paths` that the inspector traces.
+5. `choose`: the best by score and `preferences`, which `paths` turns into steps.
 
-`material` holds what the steps know about a corpus beforehand: its `words`, their `usage`, the
-`cues` of `acts`, and `related` words.
+`prepared` holds what is computed once for a corpus: its `words`, their `usage`, the `cues` of
+`acts`, and `related` words. `next_lines` finds what was said after lines like the prompt.
 """

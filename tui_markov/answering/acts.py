@@ -1,4 +1,4 @@
-"""Read `acts.toml`: the kinds of thing that a prompt does, and the kinds of response to each.
+"""Read `acts.toml`: the types of prompt (acts), and the types of response (moves) to each.
 
 "I failed my exam" is the *act* `complaint`, which calls for the *moves* `pity` and `comfort`.
 """
@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 PADDING = "filler address"
-"""Clauses that say nothing by themselves."""
+"""Moves with no content, such as "well" and "my lord"."""
 YES, NO = "yes surely agree consent insist", "no surely-not disagree refusal"
 ECHOES = "i-do i-am i-have it-is"
 """Moves that say yes, or with a `not` say no."""
 OPEN_ENDED = "name advice preference place reason"
-"""Moves whose cues need more words after them, and also open sentences of other kinds."""
+"""Moves whose cues need more words after them. Unrelated sentences can start with them too."""
 
 
 class Act(NamedTuple):
@@ -56,7 +56,7 @@ def _lists() -> dict[str, frozenset[str]]:
 
 
 def act_of(words: list[str], asks: bool) -> tuple[Act, set[str]]:
-    """The first act that fits a prompt's words, and those of them that made it fit."""
+    """The first act that fits a prompt's words, and the words that its pattern matched."""
     text = " ".join(words) + " ?" * asks
     phrases = {" ".join(words[at : at + size]) for at in range(len(words)) for size in (1, 2, 3)}
     typed = {name: "|".join(sorted(known & phrases)) or "\0" for name, known in _lists().items()}
@@ -86,6 +86,6 @@ def following(bits: np.uint64) -> np.uint64:
 
 
 def cue_patterns() -> Iterator[tuple[int, str]]:
-    """Each phrase as `acts.toml` has it, after its move's bit."""
+    """Pairs of a move's bit and one of its phrases, as `acts.toml` writes it."""
     for number, listed in enumerate(_tables()["moves"].values()):
         yield from ((1 << number, pattern) for pattern in listed.split(","))

@@ -1,8 +1,8 @@
-"""What each word and sentence of some candidates does, as an answer to one prompt.
+"""Facts about each word and sentence of some candidates, from which the features are computed.
 
 In "Alas, sir, the wine is sour" after "my beer is flat", `Alas` is in a move, `sir` is padding,
-and the rest are *free* words. Of those `wine` is relevant, and `sour` is *stray*: it brings in a
-subject that the prompt does not call for.
+and the rest are *free* words. Of those `wine` is relevant, and `sour` is *stray*: it is a content
+word that is unrelated to the prompt.
 """
 
 from functools import cached_property
@@ -98,7 +98,7 @@ class Analysis:
 
     @cached_property
     def grafted(self) -> Bools:
-        """Whether it is the word that a graft sets into its frame."""
+        """Whether it is the keyword that ends a graft."""
         grafted = np.zeros(len(self.words), np.bool_)
         grafted[self.of.lasts[self.of.has(GRAFT)]] = True
         return grafted
@@ -111,7 +111,7 @@ class Analysis:
 
     @cached_property
     def clause_topic(self) -> Floats:
-        """The relevance of the best word of the clause. A light word counts for little."""
+        """The greatest relevance in the word's clause. One of `LIGHT_WORDS` counts for less."""
         return self.by_clause(self.relevance * np.where(self.among(english.LIGHT_WORDS), 0.3, 1))
 
     @cached_property
@@ -180,7 +180,7 @@ class Analysis:
 
     @cached_property
     def evidence(self) -> Floats:
-        """By sentence: how like the prompt the line is that it answered, if it is whole."""
+        """By sentence: the prompt's similarity to the line that it answered. A part gets 30%."""
         ends = self.of.sentence_starts, self.of.sentence_lasts
         if not self.responses.sentences.any():
             return np.zeros(len(ends[0]))
@@ -195,7 +195,7 @@ class Analysis:
 
     @cached_property
     def bearing(self) -> Floats:
-        """By sentence: its best reason to be in the answer, from 0 to 1."""
+        """By sentence: how related to the prompt it is, 0 to 1, by topic, move or evidence."""
         reasons = self.of.most_by_sentence(np.maximum(1.3 * self.relevance, self.in_move))
         bearing: Floats = np.minimum(np.maximum(reasons, self.evidence), 1)
         return bearing
@@ -223,7 +223,7 @@ class Analysis:
         dangles = english.is_any(self.classes[last], *_DANGLING) & ~self.in_move[last]
         dangles |= (self.cue[last] & moves("filler") > 0) & ~self.in_move[last]
         stands &= ~dangles | (self.breaks[last] == FULL_STOP)
-        if material.is_chat and not self.meaning.act.small_talk:  # nor asks the question again
+        if material.is_chat and not self.meaning.act.small_talk:  # it must not repeat the prompt
             sentences = material.words.sentences_at(self.words[last])
             stands &= ~np.isin(sentences, self.responses.restatements)
             stands &= ~(self.asks & self.meaning.asks)
@@ -231,7 +231,7 @@ class Analysis:
 
     @cached_property
     def is_usable(self) -> Bools:
-        """By candidate: its sentences stand, and it responds to this prompt and to no other."""
+        """By candidate: its sentences are complete, and its moves suit this prompt."""
         of, act, responds = self.of, self.meaning.act, self.first_move > 0
         misplaced = (self.first_move & act.openers == 0) | of.any(
             self.other_move & (self.breaks > 0)
@@ -255,7 +255,7 @@ class Analysis:
 
     @cached_property
     def stutters(self) -> Bools:
-        """By candidate: its head and its tail have a telling pair of words in common."""
+        """By candidate: it joins several runs, and has the same pair of words twice."""
         of, stems = self.of, self.usage.modern.take(self.stems)
         before = np.roll(stems, 1)
         before[of.sentence_starts] = 0
@@ -267,7 +267,7 @@ class Analysis:
 
     @property
     def worth(self) -> Floats:
-        """A rough guess at what the word adds to an answer, or takes from it."""
+        """A rough estimate of what the word adds to the score. It may be negative."""
         unknown = 2.0 * self.among(english.THIRD_PERSON) + self.among(english.PAST)
         gain = self.relevance + 0.7 * (self.move > 0)
         worth: Floats = gain - 0.6 * self.stray - unknown - 0.1 * self.is_free - 0.05

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_markov.index.arrays import Bools, Bytes, Floats, Ints, expand
-from tui_markov.ngram.novelty import COPIED_TENTHS
+from tui_markov.ngram.copying import COPIED_TENTHS
 
 RUN, SENTENCE, SPLICE, GRAFT = range(4)
-"""How a word is joined to the one before: as in the corpus, as a new sentence, or at a seam."""
+"""How a word is joined to the one before: as in the corpus, as a new sentence, or at a *seam*."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ class Candidates:
         return len(self.sizes)
 
     def take(self, *numbers: Ints) -> "Candidates":
-        """Some of the candidates. With two arrays, each is one from the first and one after it."""
+        """Some of the candidates. Two arrays give pairs: one from each, joined into one."""
         rows = np.stack(numbers, axis=1)
         places = expand(self.starts[rows.ravel()], self.sizes[rows.ravel()])
         return Candidates(self.words[places], self.joins[places], self.sizes[rows].sum(axis=1))

@@ -1,8 +1,8 @@
 """Step 5, choose: run the steps before, and take the best candidate that the settings allow.
 
-At the default settings the candidate is the answer. A low order, a high temperature or a sampler
-that rules tokens out must show in the words, so there the best candidates only supply openings. The
-model draws the rest of each, and those sentences are scored in turn.
+At the default settings the best candidate is the answer. That would hide the effect of a low order,
+a high temperature or a sampler that rules tokens out. So with those, each of the best candidates
+gives only its first words, the predictor draws the rest, and the results are scored again.
 """
 
 from collections import Counter
@@ -27,15 +27,15 @@ from tui_markov.answering.sources import find_sources, lead_ins
 from tui_markov.answering.understand import Meaning
 from tui_markov.answering.words import FULL_STOP, stems_of
 from tui_markov.index.arrays import Bools, Floats, Ints
-from tui_markov.ngram.novelty import COPIED_TENTHS, is_new
+from tui_markov.ngram.copying import COPIED_TENTHS, is_new
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import Steps
 from tui_markov.settings import Settings
 
 _LONGEST_QUOTATION = 12  # words
 _SHORTEST_BABBLE = _SHORTEST_PAIR = 5
-_LUCK = 0.085  # points of score, at temperature 1
-_DRAWN_FROM = 14  # luck reorders only so many of the best
+_NOISE = 0.085  # the scale of the Gumbel noise that is added to scores, at temperature 1
+_DRAWN_FROM = 14  # only this many of the best get noise
 _MOST_WITH_ONE_END = 6
 _SHORTLIST = 100
 _WALKS = 12
@@ -81,7 +81,7 @@ class Chooser:
     def choose(
         self, most_sentences: int, most_tokens: int | None, is_banned: Callable[[Steps], bool]
     ) -> Choice | None:
-        """None if the corpus has nothing that could be a sentence and may be said."""
+        """The best answer. It is None if there is no candidate, or the best are all banned."""
         if (candidates := self.candidates(most_sentences > 1 and not self._is_drawn)) is None:
             return None
         rivals, walks = len(candidates), []
@@ -108,7 +108,7 @@ class Chooser:
         return Choice(path, len(best.sentence_starts), quoted, reasons(table, number), rivals)
 
     def candidates(self, with_pairs: bool = True) -> Candidates | None:
-        """The sources, and what can be made of them."""
+        """The best sources and grafts, and the pairs and splices that are made from them."""
         material, meaning, order = self._material, self._meaning, self._model.order
         sources = np.concatenate(
             [
@@ -128,7 +128,7 @@ class Chooser:
         if analysis.is_usable[best].any():
             best = best[analysis.is_usable[best]]
         made = [sentences.take(best[:_SHORTLIST])]
-        if with_pairs and not material.is_chat:  # one message answers another
+        if with_pairs and not material.is_chat:  # in a chat, an answer is one message
             moves = analysis.first_move * (analysis.topic < 0.5)
             has_bearing = sentences.over_sentences(analysis.bearing) > 0.5
             made.append(pairs(sentences.take(best), moves[best], has_bearing[best]))
@@ -143,7 +143,7 @@ class Chooser:
         return Analysis(self._material, self._meaning, self._responses, candidates)
 
     def rank(self, candidates: Candidates) -> tuple[Table, Ints]:
-        """The candidates' features, and their numbers with the best first, give or take luck."""
+        """The candidates' features, and their numbers with the best first, after some noise."""
         analysis, settings, sizes = self.analyse(candidates), self._settings, candidates.sizes
         table = features(analysis)
         points = self._points(analysis, table)
@@ -161,20 +161,20 @@ class Chooser:
         )
         ranking = _varied(ranking, candidates.words[candidates.lasts])
         best = ranking[:_DRAWN_FROM]
-        luck = _LUCK * settings.temperature * self._streams.gumbel(size=len(best))
-        ranking[:_DRAWN_FROM] = best[np.argsort(-points[best] - luck, kind="stable")]
+        noise = _NOISE * settings.temperature * self._streams.gumbel(size=len(best))
+        ranking[:_DRAWN_FROM] = best[np.argsort(-points[best] - noise, kind="stable")]
         return table, ranking
 
     def _points(self, analysis: Analysis, table: Table) -> Floats:
         points = scores(table) + preferences(self._model, analysis, self._said)
-        for phrase in self._banned:  # so that they do not crowd out all others
+        for phrase in self._banned:  # or banned candidates could fill the shortlist
             points -= 3 * analysis.has_phrase(phrase)
         return points
 
     def _faults(
         self, candidate: Candidates, path: Steps, quoted: bool, most_tokens: int | None
     ) -> tuple[bool, ...]:
-        """The rules that an answer breaks, the gravest first."""
+        """For each rule, most important first: whether the answer breaks it."""
         words, max_copy = self._material.words, self._settings.max_copy
         stems = words.stems[candidate.words].tolist()
         size = len(stems) // self._material.word_size
@@ -188,11 +188,11 @@ class Chooser:
             and size > _LONGEST_QUOTATION
             and words.breaks[candidate.words[-1]] != FULL_STOP,
             self._babbles and size < _SHORTEST_BABBLE,
-            quoted and not candidate.is_quotation[0],  # it was preferred for being new
+            quoted and not candidate.is_quotation[0],  # it was scored as new, but is not
         )
 
     def _echoes(self, stems: list[int]) -> bool:
-        """Whether an answer hands the prompt back. "Good night" may get "Good night"."""
+        """Whether an answer repeats the prompt. Small talk, such as "Good night", may do so."""
         typed = self._meaning.stems
         runs = (stems[at : at + len(typed)] for at in range(len(stems)))
         is_echo = stems == typed or (len(typed) > 2 and typed in runs)
@@ -211,7 +211,7 @@ class Chooser:
         return not self._babbles and any(len(words.find(window)) for window in windows)
 
     def _draw(self, candidate: Candidates) -> Steps:
-        """The first word is kept, or the first few if a keyword is among them."""
+        """Redraw a candidate after its first word, or after a keyword among its first three."""
         path = path_of(self._material, candidate, self._model.order)
         stems = self._model.index.lexicon.stems[path.positions]
         ends = np.flatnonzero(stems)[: 3 * self._material.word_size]
@@ -219,7 +219,7 @@ class Chooser:
         return drawn_on(self._model, path, int(last) + 1, not self._babbles, self._rng)
 
     def _parts_to_hear(self) -> list[int]:
-        """One or two parts of a blend, drawn by weight. A voice with few lines needs the rest."""
+        """One or two parts of a blend, drawn by weight. A small voice adds the other speakers."""
         if not (mixture := self._model.mixture):
             return [0]
         if mixture.is_voice:

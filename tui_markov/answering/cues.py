@@ -1,6 +1,6 @@
 """Find every *cue* in a corpus: a phrase that makes a move, such as "I am sorry" for `pity`.
 
-The phrases of `acts.toml` form a tree of stems, which is walked from all clauses at once.
+The phrases of `acts.toml` form a trie of stems, which is matched against all clauses at once.
 """
 
 import re
@@ -23,7 +23,7 @@ _CONTRACTIBLE = re.compile(rf"\b(?:{'|'.join(CONTRACTIONS)})\b")
 
 
 class Cues:
-    """A cue's number stands for one phrase, and 0 for none."""
+    """The cues of one corpus. Each phrase has a number, and 0 means no cue."""
 
     def __init__(self, lexicon: Lexicon, words: Words, usage: Usage) -> None:
         self.moves = _tree().moves

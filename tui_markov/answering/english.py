@@ -1,6 +1,6 @@
-"""The English that answering relies on. In other languages, counts alone stand in for it.
+"""The English word lists that answering uses. Other languages use word counts in their place.
 
-None of this is ever said. The words only steer the search through the corpus.
+They only guide the search through the corpus. No word of a reply comes from them.
 """
 
 import re

@@ -1,8 +1,8 @@
 """The named features of a candidate answer. `weights.tsv` says what each is worth.
 
-A feature is a truth, a count or a share, and its name is what the inspector shows. A *merit* can
-only make an answer likelier to be sensible, and a *fault* only less so. A *pairing* says what kind
-of prompt meets what kind of answer, and may count either way.
+A feature is a flag, a count or a share, and the inspector shows its name. A *merit*'s weight for
+being sensible is never negative, and a *fault*'s is never positive. A *pairing* combines a type of
+prompt with a type of answer, and its weight may have either sign.
 """
 
 import numpy as np
@@ -35,7 +35,7 @@ def faults(a: Analysis) -> Table:
 
 
 def pairings(a: Analysis) -> Table:
-    """The prompt's act against the answer's moves, and its stance against what has the topic."""
+    """Pair the act with the answer's moves, and the stance with its most relevant clause."""
     act, later = a.meaning.act, a.of.union(a.move) & ~a.first_move
     table: Table = {}
     for move in names_of(act.openers):

@@ -1,8 +1,8 @@
-"""Step 3 too: a *graft* sets one of the prompt's own words into a *frame* from elsewhere.
+"""Part of step 3. A *graft* is an opening phrase, its *frame*, followed by a word of the prompt.
 
     I am sorry for thy [much misgovernment.]  +  [Where is] thy dog?  =  I am sorry for thy dog.
 
-The model backs off to one word of context there, as its copy guard does. `frames.toml` says which
+The step to that word has as little as one word of context. `frames.toml` says which
 frames suit which prompts.
 """
 

@@ -55,12 +55,12 @@ class Material(NamedTuple):
 
     @property
     def has_talk(self) -> bool:
-        """Whether people speak to one another in it, as in a play, a chat or a novel."""
+        """Whether the corpus has dialogue, as in a play, a chat or a novel."""
         return self.index.corpus.traits.is_dialogue or len(self.index.speech.starts) > 0
 
     @property
     def word_size(self) -> int:
-        """In a script without spaces each character is taken as a word, but two count as one."""
+        """How many entries of `words` count as one word: 2 where each is a character."""
         return 1 if self.index.spaced else 2
 
     def spell(self, words: Ints) -> list[str]:

@@ -1,4 +1,4 @@
-"""Turn a candidate into the model's own terms: a path of steps from token to token."""
+"""Convert between candidates, which are runs of words, and `Steps`, which are tokens."""
 
 from itertools import pairwise
 from random import Random
@@ -95,7 +95,7 @@ def _first_token(material: Material, word: int) -> int:
 
 
 def _last_token(material: Material, word: int) -> int:
-    """A word's own last token, or a full stop that stands apart after it."""
+    """A word's last token, or the full stop after it if that is a separate token."""
     index, last = material.index, int(material.words.ends[word])
     if material.words.breaks[word] != FULL_STOP:
         return last

@@ -1,8 +1,7 @@
-"""What is added to a candidate's score by design, and is not fitted to labels.
+"""Adjustments to a candidate's score that are set by design, and not fitted to labels.
 
-The score says what makes sense. These say what else a user expects: a new sentence before a
-quotation, nothing that has just been said, and the right speaker. All are in points of score, which
-runs from 0 to 1.
+They favour a new sentence over a quotation, avoid what has just been said, and favour the right
+speaker. Each is added to the score, which runs from 0 to 1.
 """
 
 from collections.abc import Sequence
@@ -18,13 +17,13 @@ from tui_markov.ngram.predictor import Predictor
 _QUOTATION = -0.06
 _SEAM = 0.07
 _NO_BEARING = -0.3  # for having nothing to do with the prompt
-_TOPIC_ALONE = 0.5  # times its relevance, in a corpus with no English talk to respond with
+_TOPIC_ALONE = 0.5  # times its relevance, in a corpus with no English dialogue
 _DEFINITION = 0.3  # for "Love is ..." in answer to "What is love?"
 _CURT = -0.05  # for one or two words
 _HEARD = -1.0  # for a sentence that a recent reply had, and less for part of one
-_ASKER = -0.5  # for a line of the one who only asks the questions
+_ASKER = -0.5  # for a line of a play's interviewer
 _ALL_PARTS = 0.25  # for drawing on two parts of a blend, or on a voice's own lines
-_CHAT_ANSWER = 0.3  # times the evidence that people answered so
+_CHAT_ANSWER = 0.3  # times the evidence that it followed a message like the prompt
 _CHAT_LENGTH = -0.12  # for each doubling or halving beyond a chat's usual lengths
 _LONG_STRETCH, _LONGEST_STRETCH = 0.06, 14  # for each word at a high order, up to so many
 
@@ -32,7 +31,7 @@ _FRESH_TURNS = 8
 
 
 def is_faithful(model: Predictor) -> bool:
-    """Whether the model sees three words or more, and should show it in long stretches."""
+    """Whether the context is three words or more. Longer answers are then preferred."""
     return model.order >= 3 * model.index.tokens_per_word
 
 
@@ -64,7 +63,7 @@ def preferences(model: Predictor, a: Analysis, said: Sequence[list[int]]) -> Flo
 
 
 def _heard(a: Analysis, said: Sequence[list[int]]) -> Floats:
-    """The greatest share of a sentence's pairs of words that the replies have."""
+    """By candidate: the greatest share of one sentence's word pairs that earlier replies have."""
     of, before = a.of, np.roll(a.stems, 1)
     heard = [one << 32 | other for stems in said for one, other in pairwise(stems)]
     heard += [stem for stems in said for stem in stems]

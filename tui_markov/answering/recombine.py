@@ -1,6 +1,6 @@
 """Step 3, recombine: make new answers out of two sources.
 
-A *splice* follows one source up to a context that another has too, and goes on as that one does.
+A *splice* follows one source up to a context that another has too, and then follows the other.
 That is a path which the n-gram model could have drawn:
 
     Alas, I am lost.  +  I am sorry for thee.  =  Alas, I am sorry for thee.
@@ -14,21 +14,21 @@ from tui_markov.answering.acts import following
 from tui_markov.answering.candidates import GRAFT, SPLICE, Candidates
 from tui_markov.answering.material import Material
 from tui_markov.index.arrays import Bools, Floats, Ints, expand
-from tui_markov.ngram.novelty import COPIED_TENTHS
+from tui_markov.ngram.copying import COPIED_TENTHS
 
 _SPLICES = 600  # fixed numbers and not a time budget, so that a seed repeats
 _MOST_TAILS_FOR_A_HEAD = 16
-_SOURCE_WORTH = 6  # of a source's score, to a tail that keeps nearly all of that source
+_SOURCE_WORTH = 6  # the weight of a source's score, for a tail that keeps nearly all of it
 _FOR_EACH_MOVE, _ON_TOPIC = 7, 20  # sources
 _LONGEST_WORDS = 20
 _HASH = np.uint64(0x9E3779B97F4A7C15)
 
 
 def pairs(sentences: Candidates, made: Ints, has_bearing: Bools) -> Candidates:
-    """The first few sentences of each kind, two by two. `made` gives each one's move, or 0.
+    """Pair up the best few sentences of each move. `made` gives each sentence's move, or 0.
 
     A move comes first, and then a sentence on the topic or a move that may follow it. A sentence
-    that has some bearing on the prompt is never followed by one that has none.
+    that is related to the prompt is never followed by one that is not.
     """
     kinds = np.unique(made)
     best = np.concatenate(

@@ -1,6 +1,6 @@
 """Which English words are close to which, from two tables that ship with the program.
 
-`related.txt` is written out: it gives `pizza` the stand-ins pie and cheese, and `tired` the
+`related.txt` is a list of words: it gives `pizza` the stand-ins pie and cheese, and `tired` the
 responses rest and sleep. `vectors.table` is computed by `benchmarks/sense/make_vectors.py`. It has
 a short vector for each common stem, and two stems are close if their vectors point the same way.
 """
@@ -29,7 +29,7 @@ class Relatives(NamedTuple):
 
 
 def relatives(word: str) -> Relatives:
-    """What is written for the word itself, or else for another form of it."""
+    """The entry for the word itself, or else for another word with its stem."""
     by_word, by_stem = _written()
     line = by_word.get(word) or by_stem.get(stem_words([word], "english")[0], "|")
     return Relatives(*(part.split() for part in line.split("|")))

@@ -1,4 +1,4 @@
-"""What was said next: in a dialogue, the speeches that follow lines like the prompt."""
+"""Find the lines of a dialogue that are like the prompt, and what was said after them."""
 
 from typing import NamedTuple
 
@@ -15,16 +15,16 @@ _LEAST_LIKENESS = 0.35
 _RESTATES = 0.6
 _MOST_LINES = 60
 _LONGEST_LINE = 30  # words
-_CHAT_DELAYS = (1, 0.5, 0.25)  # the worth of the next message, and of the two after it
+_CHAT_DELAYS = (1, 0.5, 0.25)  # the weights of the next message, and of the two after it
 
 
 class Responses(NamedTuple):
     """The evidence from lines like the prompt."""
 
     sentences: Floats
-    """By sentence: how like the prompt the line is that it answers, from 0 to 1."""
+    """By sentence: the prompt's similarity to the line before it, from 0 to 1."""
     usual: Floats
-    """By stem, from 0 to 1: how often it comes again in different responses."""
+    """By stem, from 0 to 1: how much more often than by chance those sentences share it."""
     restatements: Ints
     """The sentences that say much the same as the prompt, and so cannot answer it."""
 
@@ -60,10 +60,9 @@ def responses_to(material: Material, meaning: Meaning) -> Responses:
 
 
 def _like_lines(material: Material, meaning: Meaning) -> tuple[Ints, Floats]:
-    """The last word of each sentence that ends a speech and is like the prompt, and how like it.
+    """The last word of each sentence that ends a speech and is like the prompt, and its likeness.
 
-    Likeness is the harmonic mean of how much of the prompt the line has, and the other way round.
-    Rare words count for more.
+    Likeness is the F1 score of the line's words against the prompt's, weighted by their rarity.
     """
     words, rarity = material.words, material.usage.rarity
     typed = np.unique([stem for stem in meaning.stems if stem != NO_STEM]).astype(np.intp)

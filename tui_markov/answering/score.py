@@ -1,4 +1,4 @@
-"""Step 4, score: how likely a candidate is to make sense, and to belong to this prompt.
+"""Step 4, score: how likely a candidate is to make sense, and to be specific to this prompt.
 
 Each chance is a logistic regression on the features. `benchmarks/sense/fit.py` fits the weights
 to model-labelled replies, and writes them to `weights.tsv`.

@@ -1,7 +1,7 @@
 """Step 2, find sources: the runs of the corpus that an answer might be made from.
 
-A clause is worth a look if it holds a word close to a keyword, makes a move that suits the prompt,
-or was said after a line like it. A rough score keeps the best of each kind. Each is then taken
+A clause is considered if it holds a word close to a keyword, makes a move that suits the prompt,
+or was said after a line like it. A rough score keeps the best of each group. Each is then taken
 alone, and with the clauses around it in its sentence.
 """
 
@@ -101,7 +101,7 @@ def _sentence_sample(material: Material) -> Ints:
 
 
 def _rough_scores(material: Material, meaning: Meaning, clauses: Ints) -> Floats:
-    """A quick guess at each clause's worth: its keywords, less its other words and neighbours."""
+    """Each clause gains for its keywords, and loses for its other words and adjoining clauses."""
     words, usage = material.words, material.usage
     costs = usage.is_open * (1 - meaning.relevance) * np.where(usage.is_name, 1.5, 0.7) + 0.1
     costs += 2.0 * usage.among(english.THIRD_PERSON) + usage.among(english.PAST)
@@ -127,7 +127,7 @@ def _rough_scores(material: Material, meaning: Meaning, clauses: Ints) -> Floats
 
 
 def _runs_around(material: Material, clauses: Ints) -> Ints:
-    """Each clause with any few of its neighbours, and again without an opening "and" or "but"."""
+    """Each clause alone and with its neighbours, with and without a first "and" or "but"."""
     words = material.words
     before, after = np.indices((_CLAUSES_BEFORE + 1, _CLAUSES_AFTER + 1)).reshape(2, -1)
     first, last = (clauses[:, None] - before).ravel(), (clauses[:, None] + after).ravel()

@@ -1,4 +1,4 @@
-"""Step 1, understand the prompt: what kind of thing was said, and about what.
+"""Step 1, understand the prompt: find its act and its keywords.
 
 "I'm so tired" is a complaint with one keyword, `tired`. `weary` can stand in for it, a response
 might hold `rest`, and the other person would say it as "you are so tired".
@@ -22,7 +22,7 @@ from tui_markov.index.lexicon import NO_STEM
 
 _CLAUSE_END = re.compile(r"[,.;:!?] +(?=\w)")
 _MOST_KEYWORDS = 4
-_TOPIC_TURNS = 4  # for so long, a topic that has been followed up does not come back
+_TOPIC_TURNS = 4  # a follow-up does not return to a topic from this many recent turns
 _DETERMINERS = {
     "a": "a",
     "an": "a",
@@ -46,7 +46,7 @@ class Keyword:
     stem: int
     """`NO_STEM` if the corpus never says it."""
     weight: float
-    """1 for the most telling."""
+    """1 for the most important keyword, and less for the others."""
     is_light: bool
     setting: str
     """The prompt's words, with `_` in its place."""
@@ -78,7 +78,7 @@ class Keyword:
 
     @property
     def closeness(self) -> Floats:
-        """1 for the word itself, and less for any kind of relative."""
+        """1 for the word itself, and less for a stand-in, a response or a near word."""
         closeness = np.maximum(
             np.maximum(0.8 * self.stand_ins, 0.55 * self.responses), 0.7 * self.near
         )
@@ -89,7 +89,7 @@ class Keyword:
 
 @dataclass(frozen=True, eq=False)
 class Meaning:
-    """What was made of a prompt."""
+    """A prompt's words, act and keywords."""
 
     words: list[str]
     """With contractions written out."""
@@ -98,11 +98,11 @@ class Meaning:
     act: Act
     asks: bool
     keywords: list[Keyword]
-    """The most telling first."""
+    """The most important first."""
     closeness: Floats
     """By keyword and stem."""
     relevance: Floats
-    """By stem: its closeness to any keyword, less for the less telling ones."""
+    """By stem: its greatest closeness to a keyword, scaled by that keyword's weight."""
     gist: Floats
     """By stem: the weighted mean of its cosines with the keywords."""
 
@@ -148,7 +148,7 @@ def understand(material: Material, prompt: str, turns: Sequence[tuple[str, str]]
 
 
 def _last_topic(material: Material, turns: Sequence[tuple[str, str]]) -> list[Keyword]:
-    """The last prompt's keywords. If it had none, whatever the reply to it brought in."""
+    """The last prompt's keywords. If it had none, the new words of the reply to it."""
     *earlier, reply = (text for turn in turns[-_TOPIC_TURNS:] for text in turn)
     if keywords := [k for k in understand(material, earlier[-1]).keywords if not k.is_light]:
         return keywords
@@ -166,7 +166,7 @@ def _asks(words: list[str], text: str) -> bool:
 
 
 def _keywords(material: Material, words: list[str], used: set[str], strict: bool) -> list[Keyword]:
-    """The few most telling words that are not `used`. `strict` never settles for light words."""
+    """The few most important words that are not `used`. `strict` rules out `LIGHT_WORDS`."""
     lexicon, usage = material.index.lexicon, material.usage
     stems = lexicon.find(words)
     weights: dict[int, float] = {}

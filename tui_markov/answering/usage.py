@@ -1,7 +1,7 @@
 """How the corpus uses each stem: its class, its rarity, and whether it is a noun or a verb.
 
 That needs no tagger: a word that often follows `the` or `my` is a noun, and one that follows `I` or
-`shall` is a verb. Outside English, the commonest words are taken to be the grammar.
+`shall` is a verb. Outside English, the commonest words are taken to be function words.
 """
 
 from functools import cached_property
@@ -15,7 +15,7 @@ from tui_markov.index.lexicon import NO_STEM, Lexicon
 
 _OLD_SHARE = 0.005
 _SAMPLE_WORDS = 300_000
-_PRIOR_WORDS = 1.5  # of the average rare word's company, added to each stem's own
+_PRIOR_WORDS = 1.5  # smoothing: this many average occurrences are added to each stem's own
 
 
 class Usage:

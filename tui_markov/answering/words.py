@@ -1,8 +1,8 @@
-"""The corpus as answering reads it: a row of words, cut into clauses, whatever the tokenizer.
+"""The corpus as a sequence of words and clauses, which is the same for every tokenizer.
 
 word     0     1   2   3     4    5
 text     Alas, I   am  old;  go   home.
-break    COMMA         COLON      STOP
+break    COMMA         COLON      FULL_STOP
 clause   0     1             2
 """
 
@@ -25,7 +25,7 @@ _NONE = np.zeros(0, np.int32)
 
 
 def typed_words(index: Index, text: str) -> list[str]:
-    """The bare words of a typed text, or the last so many of a long one."""
+    """The words of a typed text, without case or punctuation. A long one is cut to its end."""
     return list(_bare(text[-2000:], index.word_unit))
 
 
@@ -64,7 +64,7 @@ class Words:
         ends = np.arange(len(has_stem), dtype=np.int32)[has_stem]
         marks = index.marks[has_stem]
         apart = np.flatnonzero((index.marks & PAUSE > 0) > has_stem).astype(np.int32)
-        before = np.searchsorted(ends, apart) - 1  # a mark that stands apart goes to the last word
+        before = np.searchsorted(ends, apart) - 1  # a separate mark goes to the word before it
         np.bitwise_or.at(
             marks, before[before >= 0], index.marks[apart[before >= 0]] & ~np.uint8(ASIDE)
         )

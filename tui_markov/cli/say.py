@@ -65,7 +65,7 @@ def say(
 
 
 def _one_of_many(reply: "Reply", traits: Traits, *, first: bool) -> str:
-    """One line for each reply. Code needs its lines, so a blank line sets it apart."""
+    """One line for each reply. Code keeps its lines, with a blank line between replies."""
     if traits.has_syntax:
         return reply.text if first else f"\n{reply.text}"
     return " ".join(line.strip() for line in reply.text.split("\n") if line.strip())

@@ -48,7 +48,7 @@ def score(
             "Backoff gives new text a probability of 0, so it has no perplexity. "
             "Leave --smoothing out."
         )
-    is_file = os.path.isfile(file)  # noqa: PTH113  (Path's raises on an impossible name)
+    is_file = os.path.isfile(file)  # noqa: PTH113  (Path.is_file raises on a bad name)
     origin = locate(Path(file) if is_file else file, format=format, column=column)
     order = settings.pop("order")
     model = open_model(corpora, weights, format, column, keep_secrets, settings)

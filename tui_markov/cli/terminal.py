@@ -64,7 +64,7 @@ def is_interactive() -> bool:
 
 
 def confirm(situation: str, question: str, otherwise: str) -> None:
-    """Go on only if the user agrees. With nobody to ask, the remedy is `otherwise`."""
+    """Go on only if the user agrees. With no terminal, raise an error that ends in `otherwise`."""
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise MarkovError(f"{situation}\n{otherwise}")
     note(situation)

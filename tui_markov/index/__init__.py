@@ -1,1 +1,1 @@
-"""From a corpus to arrays that answer "where does this context occur?" for every order."""
+"""Turn a corpus into arrays that find the occurrences of any context, at any order."""

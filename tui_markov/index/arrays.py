@@ -1,4 +1,4 @@
-"""Array types, and the two ways in which the index takes many slices at once."""
+"""Array types, and functions that work on many slices of an array at once."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
 
 SEPARATOR = "\x01"
-"""Follows each piece that `cut_out` returns. Like the boundary, it is in no text."""
+"""Follows each piece that `cut_out` returns. It is a control character, so no text has it."""
 
 
 def expand(starts: Ints, sizes: Ints) -> Ints:

@@ -4,7 +4,7 @@
     "A mile," Mr. Pike said.      Mr. Pike, by his
     "Then we row."                Ada, because two people take turns
 
-A paragraph has one speaker or none. "I" and "the old man" take turns too, but are not listed.
+A paragraph has one speaker or none. "I" and "the old man" take turns too, but get no voice.
 """
 
 import re
@@ -51,7 +51,7 @@ class _Turn:
     narration: str  # with \x01 in place of each quotation
     lead_in: str  # the narration of the paragraph before
     runs_on: bool  # it has no closing mark
-    tag: str  # who is said to speak: a name, "he", "the old man", or nothing
+    tag: str  # the subject of its "said": a name, "he", "the old man", or nothing
     subjects: list[str]  # the names that start the sentences of its narration
     led_by: list[str]  # the same for the paragraph before
     speaker: str = ""
@@ -59,7 +59,7 @@ class _Turn:
     ruled_out: set[str] = field(default_factory=set)
 
     def choose(self, *candidates: set[str]) -> None:
-        """Unless the speaker is known, take the first set that leaves just one."""
+        """Unless the speaker is known, use the first set with just one person not ruled out."""
         for people in candidates:
             if not self.speaker and len(left := people - self.ruled_out) == 1:
                 (self.speaker,) = left

@@ -1,4 +1,4 @@
-"""Keep indexes on disk. One that is missing, damaged or out of date is simply not there."""
+"""Keep indexes on disk. One that is missing, damaged or out of date loads as None."""
 
 import os
 from contextlib import suppress
@@ -29,7 +29,7 @@ def load(name: str, fingerprint: str, tokenizer_name: str) -> Index | None:
 def save(name: str, fingerprint: str, index: Index) -> None:
     """Store an index, if there is room and its source has not changed or gone since it was read.
 
-    Without it the next start is slower, and no more.
+    A failure is ignored: it only makes the next start slower.
     """
     facts, arrays = index.pack()
     facts["key"] = [_VERSION, name, fingerprint]

@@ -1,4 +1,4 @@
-"""What kind of character stands where in UTF-8 bytes, for many places at once."""
+"""Decode and classify the characters at many offsets of UTF-8 bytes at once."""
 
 import unicodedata
 from enum import IntEnum
@@ -9,7 +9,7 @@ from tui_markov.index.arrays import Bools, Bytes, Ints
 
 
 class Character(IntEnum):
-    """The kinds of character."""
+    """The categories of character. Other modules compare them with `<`, so their order matters."""
 
     BOUNDARY = 1
     LINE_BREAK = 2

@@ -1,7 +1,7 @@
 """Turn a corpus into token ids, with no Python object for any token.
 
-Each token gets a 64-bit key, and a hash table that is probed for a whole block at once numbers the
-keys as they first appear. The boundary comes first, so it is 0.
+Each token gets a 64-bit key. A hash table, probed for a whole block at once, numbers the keys in
+order of first appearance. The text starts with a boundary, so that gets the id 0.
 """
 
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _Keys = NDArray[np.uint64]
 _BLOCK_BYTES = 1 << 17  # small enough for a block's arrays to stay in the processor's cache
 _FIRST_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-_FREE = np.uint64(0xC0)  # no token's key: no character starts with this byte
+_FREE = np.uint64(0xC0)  # marks an empty slot; no UTF-8 character starts with this byte
 
 
 def encode(
@@ -54,8 +54,8 @@ def _blocks(data: Bytes, tokenizer: Tokenizer) -> Iterator[tuple[int, int]]:
 def _keys(block: Bytes, starts: Ints, stops: Ints) -> _Keys:
     """A token of up to 8 bytes is its own key.
 
-    A longer one gets a 61-bit hash, behind a first byte with which no character starts. Among a
-    million different long tokens, the odds that two share a key are one in four million.
+    A longer one gets a hash with 59 free bits, whose first byte is not valid UTF-8. Among a million
+    different long tokens, the chance that any two share a key is about one in a million.
     """
     eight_bytes_at: _Keys = np.ndarray(len(block), "<u8", block.tobytes() + bytes(8), strides=(1,))
 
@@ -77,7 +77,7 @@ def _keys(block: Bytes, starts: Ints, stops: Ints) -> _Keys:
 
 
 class _Numbering:
-    """A hash table from key to id. A key whose slot is taken tries the next."""
+    """A hash table from key to id, with linear probing."""
 
     def __init__(self) -> None:
         self._count = 0
@@ -85,10 +85,11 @@ class _Numbering:
         self._ids = np.zeros(2, np.int32)
 
     def number(self, keys: _Keys) -> tuple[Ints, Ints]:
-        """The id of each key, and for each new id in turn, which of the keys has it."""
+        """The id of each key, and the index in `keys` at which each new id first appears."""
         self._make_room(len(keys))
         slots, unseen = self._place(keys)
-        self._ids[slots[unseen[::-1]]] = unseen[::-1]  # of equal keys, the first has the last word
+        # NumPy keeps the last write to a slot, so writing in reverse keeps a key's first index.
+        self._ids[slots[unseen[::-1]]] = unseen[::-1]
         new = unseen[self._ids[slots[unseen]] == unseen]
         self._ids[slots[new]] = self._count + np.arange(len(new))
         self._count += len(new)

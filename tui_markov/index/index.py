@@ -1,4 +1,4 @@
-"""A corpus as one tokenizer sees it. A *position* is a token's place in the whole text."""
+"""A corpus cut into tokens and indexed. A *position* is a token's number in the whole text."""
 
 import zlib
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ ASIDE = 2
 PAUSE = 4
 """Marks a token that ends a clause, as every `STOP` does."""
 
-_MOST_TOKENS_PER_WORD = 10  # lengths are reckoned in words, and the digits of pi are one
+_MOST_TOKENS_PER_WORD = 10  # limits lengths in a text that is one huge word, such as digits of pi
 _MOST_READINGS = 8  # spellings of a prompt's ending that are followed at once
 
 
@@ -67,7 +67,7 @@ class Index:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Stays the same as long as every position means the same."""
+        """Changes with the text or its number of tokens. A saved reply's positions depend on it."""
         return f"{zlib.crc32(self.corpus.data.data):08x}-{len(self.ids)}"
 
     @property
@@ -124,11 +124,11 @@ class Index:
 
     @cached_property
     def speakers(self) -> tuple[list[Speaker | None], Ints]:
-        """The corpus's speakers with those of its quoted speech, and each passage's among them."""
+        """The corpus's speakers with those of its quoted speech, and each passage's speaker id."""
         return attribute(self.corpus, self.speech)
 
     def narration(self, positions: Ints) -> Bools:
-        """Which of these tokens are a novel's narrator's, and not inside anyone's speech."""
+        """Which of these tokens are in a novel's narration, outside its quoted speech."""
         speech = self.speech
         if not len(speech.starts):
             return np.zeros(len(positions), np.bool_)
@@ -169,7 +169,7 @@ class Index:
         )
 
     def passages(self, positions: Ints) -> Ints:
-        """The passage that each position is in. A boundary counts to the passage before it."""
+        """The passage that each position is in. A boundary belongs to the passage before it."""
         return np.maximum(np.searchsorted(self.boundaries, positions) - 1, 0)
 
     def starts(self, positions: Ints) -> Ints:
@@ -184,8 +184,8 @@ class Index:
     def read(self, text: str, limit: int) -> list[int]:
         """The ids of the last `limit` tokens of a typed text.
 
-        Where the corpus has a token in several cases, this takes the reading whose ending the
-        corpus follows furthest, and among those the one that was typed, or else the commonest.
+        A typed token matches the corpus's tokens in any letter case. This takes the spellings that
+        give the longest known context. Ties go to the spelling as typed, and then to the commonest.
         """
         typed = self.tokenizer.split(text)[-limit:] if limit else []
         forms = {token: self._forms(token) for token in set(typed)}
@@ -211,7 +211,7 @@ class Index:
         return forms or [UNKNOWN_ID]
 
     def pack(self) -> tuple[dict[str, Any], Arrays]:
-        """Everything, the lazy parts too, for `arrayfile.save`."""
+        """The facts and arrays for `arrayfile.save`. This builds the marks and the lexicon."""
         facts, arrays = self.corpus.pack()
         contexts, lexicon = self.contexts, self.lexicon
         return {**facts, "tokens": self.tokenizer.name, "language": lexicon.language}, {

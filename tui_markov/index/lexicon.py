@@ -1,6 +1,6 @@
 """The words of a corpus by their stems, so that `Dreams,` and `dream` are one topic.
 
-It does not depend on the tokenizer: whatever the tokens, a word's stem stands at its last token.
+It does not depend on the tokenizer: a word's stem is stored at the position of its last token.
 """
 
 import re

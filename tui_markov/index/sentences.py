@@ -14,7 +14,7 @@ _UNSPACED_STOPS = "。！？｡"
 STOPS = ".!?…؟।" + _UNSPACED_STOPS
 CLOSERS = "\"')]’”»«“」』）"
 
-# Short forms of three kinds. Any with a dot inside, such as U.S. or p.m., is of the second.
+# Abbreviations, by whether they can end a sentence. Others with a dot inside sometimes can.
 _NEVER_LAST = (
     "Mr Mrs Ms Mx Dr Drs Mme Mlle Messrs Prof Rev Revd Fr Hon Gov Sen Rep Pres Supt Insp Det Capt "
     "Cpt Col Gen Lt Lieut Sgt Cpl Pvt Maj Adm Cmdr Brig Mt Ft Sra Srta Hr MR MRS DR ST mr mrs dr "
@@ -32,7 +32,7 @@ _SENTENCE_OPENERS = (
     "I You He She It We They The A An This That These Those There Then But And So Yet Now If When "
     "What Who Why How Where In On At As After My Your His Her Its Our Their Do Did Is Was Are"
 )
-_WORD_BYTES = 7  # more than any of these words has
+_WORD_BYTES = 7  # longer than any word in these lists
 
 
 def sentence_ends(corpus: Corpus) -> Ints:
@@ -66,13 +66,13 @@ def sentence_ends(corpus: Corpus) -> Ints:
 
 
 def _maybe_stops(block: Bytes) -> Ints:
-    """Where an ASCII stop is, or a character that might be another script's."""
+    """The offsets of `.`, `!` and `?`, and of bytes that may start another script's full stop."""
     is_ascii = (block == ord(".")) | (block == ord("!")) | (block == ord("?"))
     return np.flatnonzero(is_ascii | (block == 0xD8) | (block >= 0xE0))
 
 
 def _shortens(data: Bytes, dots: Ints, next_starts: Ints) -> Bools:
-    """Which dots belong to a short form or a list's number, and do not end the sentence too."""
+    """Which dots belong to an abbreviation or a list's number, and do not end the sentence."""
     words, sizes = _words(data, dots - 1, -1)
     # Words are read in ASCII. The "st" of "gäst" is not whole: a two-byte letter is before it.
     lead_bytes = data[dots - sizes - 2]
@@ -89,7 +89,10 @@ def _shortens(data: Bytes, dots: Ints, next_starts: Ints) -> Bools:
 
 
 def _words(data: Bytes, offsets: Ints, step: int) -> tuple[Ints, Ints]:
-    """The letters and dots from each offset on (1) or back (-1) as one number, and their count."""
+    """The letters and dots at each offset, packed into an integer, and their count.
+
+    They are read forwards if `step` is 1, and backwards if it is -1.
+    """
     words, sizes = np.zeros(len(offsets), np.int64), np.zeros(len(offsets), np.uint8)
     in_word = np.ones(len(offsets), np.bool_)
     for place in range(_WORD_BYTES):

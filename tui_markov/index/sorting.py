@@ -2,8 +2,8 @@
 
 This is a radix sort that begins at the nearest token. Each round packs (tied group, next few
 tokens, place in the block) into 64 bits, so that a plain NumPy sort orders it, and only the
-positions that are still tied go on to the next round. The round in which two neighbours part
-gives the number of tokens that they share.
+positions that are still tied go on to the next round. The round in which two neighbours first
+differ gives the number of tokens that they share.
 """
 
 from collections import defaultdict
@@ -106,7 +106,7 @@ class _Sorter:
         return places, depth + width
 
     def _settle_repeats(self, positions: Ints, shared: Bytes, tied: Bools) -> None:
-        """Finish at once the groups that agree to the full depth, as repeated text does."""
+        """Mark the groups that are equal to the full depth as sorted. Repeated text has many."""
         contexts = sliding_window_view(self.padded[1:], DEPTH)
         differs = np.zeros(len(positions), np.bool_)
         for start in range(0, len(positions), _BLOCK):
@@ -130,7 +130,7 @@ def _ties(tied: Bools, depth: int) -> Iterator[tuple[Ints, int]]:
 
 
 def whole_groups(opens: Bools) -> Iterator[tuple[int, int]]:
-    """Cut into blocks, only where a group opens. `opens` has one more true at its end."""
+    """Cut into blocks that split no group. `opens` marks each group's start, and the end."""
     marks, start = opens.tobytes(), 0
     while start < len(opens) - 1:
         stop = marks.rfind(1, start + 1, start + _BLOCK + 1)

@@ -1,4 +1,4 @@
-"""Finds a novel's quoted speech, so that the bot can talk like its people and not its narrator.
+"""Find a novel's quoted speech, so that answers can come from dialogue and not from narration.
 
     'It's the boys' turn,' she said of the 'game'. 'Let 'em play.'
      ^^^^^^^^^^^^^^^^^^^^                           ^^^^^^^^^^^^^
@@ -45,7 +45,7 @@ class Speech:
 
 
 def quoted_speech(corpus: Corpus) -> Speech:
-    """The speech of those works in a corpus that have enough of it to talk from."""
+    """The speech of those works in a corpus that have enough of it to answer from."""
     unnamed = np.array([speaker is None for speaker in corpus.speakers])
     nothing = Speech(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(len(corpus), np.bool_))
     if not corpus.traits.may_quote_speech or not unnamed.any():
@@ -139,7 +139,7 @@ def _quotations(data: Bytes, boundaries: Ints, marks: Ints, style: str) -> tuple
 def _directions(data: Bytes, marks: Ints, style: str) -> tuple[Ints, Bools]:
     """The marks that may open or close a quotation, and which of them open one.
 
-    Spacing counts for more than shape, because “ and « close a quotation in German.
+    The spaces around a mark decide before its shape does, because “ and « close in German.
     """
     codes, widths = codes_at(data, marks)
     before, after = _codes_before(data, marks)[0], codes_at(data, marks + widths)[0]

@@ -1,4 +1,4 @@
-"""The one structure that serves every order.
+"""The suffix array, which finds the occurrences of a context of any length.
 
 Positions are sorted by the context that ends there, nearest token first (a suffix array of the
 reversed text). So the occurrences of any context are one range of ranks, and the range of a longer
@@ -80,12 +80,12 @@ class SuffixArray:
         stop = bisect_right(self._positions, token, start, first + size, key=before)
         return Match(length + 1, start, stop - start)
 
-    def longest(self, tokens: Sequence[int]) -> Match:
-        """The longest ending of `tokens` that occurs. Past `DEPTH`, one occurrence is given."""
+    def longest(self, recent: Sequence[int]) -> Match:
+        """The longest ending of these ids that occurs. Past `DEPTH`, one occurrence is given."""
         match = self.everything
-        for token in reversed(tokens):
+        for token in reversed(recent):
             if match.size == 1 or match.length == DEPTH:
-                return self._follow(match, tokens)
+                return self._follow(match, recent)
             narrower = self.narrow(match, token)
             if not narrower.size:
                 break
@@ -100,17 +100,17 @@ class SuffixArray:
         """The id after each occurrence."""
         return self.ids[1:].take(self.occurrences(match))
 
-    def _follow(self, match: Match, tokens: Sequence[int]) -> Match:
-        """Lengthen a match by reading the text itself, where the sorting has no more to tell."""
+    def _follow(self, match: Match, recent: Sequence[int]) -> Match:
+        """Lengthen a match by comparing with the text. It is unique, or `DEPTH` tokens long."""
         ids, best = self._ids, match
         for rank in range(match.first, match.first + min(match.size, _MOST_DEEP_TIES)):
             position, length = self._positions[rank], match.length
-            most = min(len(tokens), position + 1)
-            while length < most and ids[position - length] == tokens[-1 - length]:
+            most = min(len(recent), position + 1)
+            while length < most and ids[position - length] == recent[-1 - length]:
                 length += 1
             if length > best.length:
                 best = Match(length, rank, 1)
-            if length == len(tokens):
+            if length == len(recent):
                 break
         return best
 

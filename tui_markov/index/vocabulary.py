@@ -1,7 +1,6 @@
-"""The numbered tokens of a corpus, and how a typed token finds its number. The boundary is 0."""
+"""The distinct tokens of a corpus by id, and the ids of a typed token. The boundary's id is 0."""
 
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,27 +14,10 @@ UNKNOWN_ID = -2
 
 
 def fold(text: str) -> str:
-    """Remove the differences that a typist does not mean: case, and the shape of quotes."""
+    """Normalise text for matching: fold its case, and straighten its quotes."""
     for curly, straight in zip("‘’“”", "''\"\"", strict=True):
         text = text.replace(curly, straight)
     return unicodedata.normalize("NFC", text.casefold())
-
-
-class WordList:
-    """Numbered strings in one buffer. Searching it is quicker than building a dict to ask once."""
-
-    def __init__(self, joined: str) -> None:
-        self.joined = SEPARATOR + joined
-
-    def find(self, word: str) -> Iterator[int]:
-        """The number of every entry that equals the word."""
-        wanted = SEPARATOR + word + SEPARATOR
-        number, counted = 0, 0
-        at = self.joined.find(wanted)
-        while at >= 0:
-            number += self.joined.count(SEPARATOR, counted, at)
-            yield number
-            counted, at = at, self.joined.find(wanted, at + 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,8 +65,9 @@ class Vocabulary:
         return np.flatnonzero(self.spellings == ord(SEPARATOR))
 
     @cached_property
-    def _folded(self) -> WordList:
-        return WordList(fold(self.text))
+    def _folded(self) -> str:
+        """Searching this string is quicker than building a dict for a few look-ups."""
+        return SEPARATOR + fold(self.text)
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -96,4 +79,11 @@ class Vocabulary:
 
     def forms(self, token: str) -> list[int]:
         r"""The ids that a typed token may stand for, in any case. `\n` may be the boundary."""
-        return [*self._folded.find(fold(token)), *([BOUNDARY_ID] if token == "\n" else [])]
+        folded, wanted = self._folded, SEPARATOR + fold(token) + SEPARATOR
+        ids, number, counted = [], 0, 0
+        at = folded.find(wanted)
+        while at >= 0:
+            number += folded.count(SEPARATOR, counted, at)
+            ids.append(number)
+            counted, at = at, folded.find(wanted, at + 1)
+        return ids + [BOUNDARY_ID] * (token == "\n")

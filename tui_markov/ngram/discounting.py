@@ -1,13 +1,13 @@
-"""What Kneser-Ney counts, and how much it takes from each count.
+"""What Kneser-Ney counts, and the discount that it subtracts from each count.
 
 A *level* is a length of context. The model's highest level uses raw counts, as does a context that
 begins at a passage's start. Any other uses *continuation counts*: how many different tokens stand
 before the context and its token. For `| x a b | x a b | y a b |`, with `|` the boundary, `b`
 follows `a` three times, but its continuation count there is 2, for `x` and `y`.
 
-So it is enough to count only one of the occurrences that agree on the token before the context.
-The suffix array has those side by side, and `shared` tells the first from the rest. That makes one
-byte for each position, the lowest level at which it counts, serve for every order.
+So of the occurrences that have the same token before the context, only the first is counted. They
+are adjacent in the suffix array, where `shared` marks the first. One byte for each position, the
+lowest level at which it is counted, therefore gives the counts for every order.
 """
 
 from fractions import Fraction
@@ -45,7 +45,7 @@ def estimate_discounts(n1: int, n2: int, n3: int, n4: int) -> Floats:
 
 
 class Counts:
-    """Kneser-Ney's view of an index. Every order and every sampler shares one."""
+    """The continuation counts and discounts of an index, shared by every order and sampler."""
 
     def __init__(self, index: Index) -> None:
         self.index = index
@@ -54,7 +54,7 @@ class Counts:
         lowest = np.zeros(len(index.ids), np.uint8)
         lowest[ends] = np.minimum(np.maximum(self._shared, 1) - 1, self._reach)
         self.lowest_level = lowest[1:].take(index.contexts.positions)
-        """By rank: from which level up the token after that context adds to a count."""
+        """By rank: the lowest level at which the token after that context is counted."""
         self.discounts = method_cache(self._discounts, 2 * DEPTH)
 
     def discounts_up_to(self, order: int, progress: Progress = silent) -> list[Floats]:
@@ -88,8 +88,8 @@ def reach_of(ids: Ints) -> Bytes:
 def _sorted_ngrams(index: Index) -> tuple[Ints, Bytes]:
     """The suffix array's positions and `shared`, for the tokens that are predicted.
 
-    Those are all but the first boundary, which has rank 0. The last boundary has no rank, and goes
-    in beside the positions whose context is most like its own.
+    Those are all but the first boundary, which has rank 0. The last boundary has no rank, so it is
+    inserted where its context sorts.
     """
     contexts = index.contexts
     length, first, size = contexts.longest(index.ids[-DEPTH:].tolist())
@@ -100,7 +100,7 @@ def _sorted_ngrams(index: Index) -> tuple[Ints, Bytes]:
 
 
 def _count_runs(opens: Bools) -> list[int]:
-    """How many runs are 1, 2, 3 and 4 long, given where each one opens."""
+    """How many runs are 1, 2, 3 and 4 long, given where each one starts."""
     goes_on, at_least = ~opens, [int(np.count_nonzero(opens))]
     for length in range(1, 5):
         opens = opens[:-1] & goes_on[length:]

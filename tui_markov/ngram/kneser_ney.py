@@ -1,4 +1,4 @@
-"""Interpolated modified Kneser-Ney: every length of context has a say in the next token.
+"""Interpolated modified Kneser-Ney: the next token's probability mixes every length of context.
 
 From section 3 of Chen and Goodman, "An Empirical Study of Smoothing Techniques for Language
 Modeling" (1998). For a context h, where h' is h without its oldest token:
@@ -7,7 +7,7 @@ Modeling" (1998). For a context h, where h' is h without its oldest token:
 
     c(h) = Σ c(h v)        γ(h) = Σ D(c(h v)) / c(h)        over every token v
 
-Each count c gives up a discount D, and γ, the share that was given up, goes to the shorter context.
+A discount D is subtracted from each count c, and γ, the share subtracted, goes to the context h'.
 Below the empty context lies the uniform distribution over the vocabulary, the boundary and one
 unknown token. `discounting` has the counts and the discounts.
 """
@@ -29,7 +29,7 @@ from tui_markov.ngram.predictor import Drawn, Random
 from tui_markov.ngram.sampler import Odds, Sampler
 
 UNKNOWN = "<unknown token>"
-"""Stands for whatever the corpus does not hold. No tokenizer leaves a space inside a word."""
+"""Stands for every token that the corpus lacks. It has a space, so it equals no real token."""
 
 _POSITION = (1 << 32) - 1
 
@@ -60,7 +60,8 @@ class KneserNey:
         self._level = method_cache(self._discount, 1 << 10)
         self._seen = method_cache(self._count, 1 << 8)
         self._odds = method_cache(self._weigh, 8)
-        # Every distribution is close to this order, which makes it quick to sort.
+        # The ids by their probability with no context. Any distribution is nearly sorted in this
+        # order, which makes sorting it quick.
         self._usual_order = np.argsort(-self._mix([self._contexts.everything]), kind="stable")
 
     def opening(self, prompt: Sequence[int]) -> list[int]:
@@ -75,7 +76,7 @@ class KneserNey:
         return self._odds(matches, matches[-1] if used is None else matches[: used + 1][-1])
 
     def unknown(self, recent: Sequence[int]) -> float:
-        """The probability of the unknown token. A sampler shares that out among the others."""
+        """The probability of the unknown token. Under a sampler it is 0: the rest sum to 1."""
         if not self.sampler.is_neutral:
             return 0
         return prod(self._level(m).passed_down for m in self._matches(recent)) / self._choices
@@ -106,7 +107,7 @@ class KneserNey:
         return tuple(matches)
 
     def _write_cards(self, match: Match) -> Ints:
-        """A deck with c(h w) cards for each token w. A card is `token << 32 | position`, sorted."""
+        """The followers that are counted, c(h w) for each w, as sorted `token << 32 | position`."""
         positions = self._contexts.occurrences(match)
         if match.length < self.order and match.size > 1:
             lowest = self._lowest_level[match.first : match.first + match.size]
@@ -121,10 +122,10 @@ class KneserNey:
         return cards[bisect_left(cards, token << 32) : bisect_left(cards, token + 1 << 32)]
 
     def _descend(self, matches: Sequence[Match], random: Random) -> Drawn:
-        """Sample the formula without adding it up.
+        """Draw from P(w | h) without computing the whole distribution.
 
-        Draw a card for the longest context. With probability D / c it is one of the discounted
-        ones, and the draw passes to the next shorter context.
+        Draw a token by count after the longest context. With probability D / c, reject it and draw
+        after the next shorter context.
         """
         while True:
             for match in reversed(matches):
@@ -134,7 +135,7 @@ class KneserNey:
                 if random() * count >= self._discounts[match.length][min(count, 3)]:
                     return [card & _POSITION], match.length
             token = int(random() * self._choices)
-            if token < self._choices - 1:  # the unknown token cannot be written: start again
+            if token < self._choices - 1:  # if it is the unknown token, start again
                 return self._place(token, matches[:1], random)
 
     def _draw(self, matches: Sequence[Match], tokens: Ints, random: Random) -> Drawn:

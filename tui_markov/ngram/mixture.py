@@ -1,7 +1,7 @@
-"""Weigh the parts of a corpus: the texts of a blend, or one speaker against the rest.
+"""Weights for the parts of a corpus: the texts of a blend, or one speaker and all the others.
 
-Among the parts that hold a context, each gets a share of the probability by its weight, however
-often it holds it. So probabilities are mixed, not counts, and a small text is not drowned.
+Each part that has a context gets a share of the probability by its weight, however often it has
+that context. Mixing probabilities and not counts lets a small text weigh as much as a large one.
 """
 
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ import numpy as np
 from tui_markov.index.arrays import Bytes, Floats, Ints
 
 LAST_RESORT = 1e-9
-"""The weight of a part that is heard only where no other holds the context."""
+"""The weight of a part that is used only where no other part has the context."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,11 +23,11 @@ class Mixture:
     weights: Floats
     """By part. They sum to 1."""
     is_voice: bool = False
-    """A voice should be heard alone if it can. The parts of a blend should all be heard."""
+    """Part 0 is a voice, which is preferred to part 1. Otherwise the parts are a blend's texts."""
 
     @property
     def is_alone(self) -> bool:
-        """Whether it is a voice that the others help out only where it has nothing to say."""
+        """Whether it is a voice that uses other speakers only where it lacks the context."""
         return self.is_voice and self.weights[1] <= LAST_RESORT
 
     def probabilities(self, positions: Ints, groups: Ints) -> Floats:

@@ -20,7 +20,7 @@ from tui_markov.progress import Progress
 
 USUAL_ORDER = 4
 PLAIN_FORMATS = ("text", "lines", "code")
-"""The formats that any text can be read in. A text to score is cut as such a corpus was."""
+"""The formats that fit any text. If a corpus has one, a text to score is read in it too."""
 
 
 class Score(NamedTuple):
@@ -50,7 +50,7 @@ class _Contexts:
 def scores(
     counts: Counts, text: Corpus, orders: Collection[int], progress: Progress
 ) -> dict[int, Score]:
-    """The text's score at these orders, or else the usual ones. They share their lower levels."""
+    """The text's score at these orders, or else the usual ones. Each level is computed once."""
     orders = orders or counts.index.tokenizer.compared_orders
     index, highest = counts.index, max(orders)
     ids = _ids_of(text, index)
@@ -69,7 +69,7 @@ def scores(
 
 
 def _ids_of(text: Corpus, index: Index) -> Ints:
-    """The text in the corpus's ids, exactly as it is spelled. The id past the last is unknown."""
+    """The text in the corpus's ids, exactly as it is spelled. Unknown tokens get one more id."""
     ids, _, vocabulary = encode(text.data, index.tokenizer)
     *known, _ = index.vocabulary.text.split(SEPARATOR)
     numbers = {token: number for number, token in enumerate(known)}
@@ -78,7 +78,7 @@ def _ids_of(text: Corpus, index: Index) -> Ints:
 
 
 def _shared_contexts(index: Index, ids: Ints, highest: int) -> Iterator[_Contexts]:
-    """Lengthen every context of the text by a token at a time, as `SuffixArray.narrow` does one."""
+    """The contexts of each length from 0 up. This is `SuffixArray.narrow` for a whole text."""
     positions, reach = index.contexts.positions, reach_of(ids)
     predictions: Ints = np.arange(1, len(ids))
     ranks = np.arange(len(positions), dtype=np.int32)
@@ -105,7 +105,7 @@ def _shared_contexts(index: Index, ids: Ints, highest: int) -> Iterator[_Context
 def _interpolate(
     counts: Counts, contexts: _Contexts, ids: Ints, below: Floats, level: int, is_highest: bool
 ) -> Floats:
-    """P(w | h) for each position, given P(w | h'). With no such h it stays as it was."""
+    """P(w | h) for each position, given P(w | h'). Where the corpus lacks h, they are equal."""
     if not len(contexts.predictions):
         return below
     index, ranks, occurrence_of = counts.index, contexts.ranks, contexts.occurrence_of
@@ -134,6 +134,6 @@ def _pairs(contexts: Ints, tokens: Ints) -> Ints:
 
 
 def _find(ordered: Ints, wanted: Ints) -> tuple[Ints, Ints]:
-    """Where each wanted value first stands in a sorted array, and how often."""
+    """Where each wanted value first occurs in a sorted array, and how often it occurs."""
     first = np.searchsorted(ordered, wanted)
     return first, np.searchsorted(ordered, wanted, side="right") - first

@@ -1,4 +1,4 @@
-"""What a walk needs from a model. Backoff and Kneser-Ney both provide it."""
+"""The interface that backoff and Kneser-Ney share: an index with one combination of settings."""
 
 from collections.abc import Callable, Sequence
 from typing import Protocol
@@ -24,13 +24,13 @@ class Predictor(Protocol):
     mixture: Mixture | None
 
     def opening(self, prompt: Sequence[int]) -> list[int]:
-        """The ids that a text stands on when it starts with this prompt."""
+        """The context from which to draw the first token after this prompt."""
 
     def odds(self, recent: Sequence[int], used: int | None = None) -> Odds:
-        """The next token's distribution. `used` is the context length that a walk settled on."""
+        """The next token's distribution. `used` is the context length of a past draw."""
 
     def advance(self, recent: Sequence[int], most: int, random: Random) -> Drawn:
         """Draw at least one token and at most `most`."""
 
     def avoid(self, recent: Sequence[int], banned: Ints, least: int, random: Random) -> Drawn:
-        """Draw one token that is not banned, on at least `least` tokens of context, or none."""
+        """Draw one token that is not banned, from `least` tokens of context or more, if any."""

@@ -14,9 +14,9 @@ class Odds(NamedTuple):
     tokens: Ints
     counts: Ints
     before: Floats
-    """The model's own probabilities."""
+    """The probabilities before the sampler."""
     after: Floats
-    """The same under the sampler."""
+    """The probabilities after it."""
 
 
 class Sampler(NamedTuple):

@@ -1,4 +1,4 @@
-"""Generated text as the model knows it: where each token stands in the corpus, and how it came."""
+"""Generated text as arrays: where in the corpus each token is from, and how it was drawn."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,13 +9,13 @@ import numpy as np
 from tui_markov.index.arrays import Bytes, Ints
 
 GUARDED = 1
-"""The copy guard chose this token."""
+"""This token was drawn with others ruled out, by the copy guard or by a ban."""
 BACKWARDS = 2
 """This token was drawn from the tokens after it. Only replies that 0.1.0 saved have these."""
 FRESH = 4
-"""This token opens a sentence that owes nothing to the text before it."""
+"""This token starts a sentence, and the text before it was not its context."""
 CHOSEN = 8
-"""This token opens an answer. It was chosen for the prompt, so the sampler had no say in it."""
+"""This token was chosen to suit the prompt, and not drawn by the sampler."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""The counts of every context at one order, written out as a textbook would."""
+"""The counts of every context at one order, as nested dictionaries."""
 
 import numpy as np
 

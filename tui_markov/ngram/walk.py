@@ -1,4 +1,4 @@
-"""One stream of tokens, forwards and without end. Whoever reads it decides when to stop."""
+"""An endless stream of tokens under the copy guard. The caller decides when to stop."""
 
 from collections.abc import Iterator, Sequence
 from itertools import repeat
@@ -8,22 +8,22 @@ import numpy as np
 
 from tui_markov.index.arrays import Ints
 from tui_markov.index.index import Index
-from tui_markov.ngram.guard import CopyGuard
+from tui_markov.ngram.copying import CopyGuard
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import GUARDED, Steps
 
 _FIRST_BLOCK = 16
-_WORTH_A_TABLE = 1024  # in smaller blocks, searching for each token beats making a table
-_MOST_SEARCHES = 32  # for a block, so that a slow model yields as often as a fast one
+_LEAST_FAST_BLOCK = 1024  # tokens; below this, the fast path's table costs more than it saves
+_MOST_SEARCHES = 32  # in one block, so that a slow predictor yields as often as a fast one
 _LARGEST_BLOCK = 1 << 14
-_MOST_HELD = 40  # tokens
-_MOST_RETREATS = 12  # with no step made final; after that the guard gives way
+_MOST_HELD = 40  # tokens that are held back
+_MOST_RETREATS = 12  # since the last step was yielded; after that the copy is allowed
 
 
 def walk(model: Predictor, opening: Sequence[int], max_copy: int, rng: Random) -> Iterator[Steps]:
     """Yield blocks of steps. They start small, so that the first token comes at once."""
     if not model.order and model.sampler.is_greedy:
-        # Every token is the commonest, which would print nothing if it were white space.
+        # Every draw would give the commonest token. If that is white space, nothing would show.
         yield from repeat(_commonest(model.index))
     walker, wanted = _Walker(model, opening, max_copy, rng), _FIRST_BLOCK
     while True:
@@ -68,7 +68,7 @@ class _Walker:
                     self._retreats += 1
                     if self._retreats <= _MOST_RETREATS and self._retreat():
                         continue
-            most = 1 if wanted < _WORTH_A_TABLE else most
+            most = 1 if wanted < _LEAST_FAST_BLOCK else most
             self._add(*self._model.advance(self._recent, most, self._random), flag=0)
         ready = max(len(positions) - self._held, 0)
         columns = (np.frombuffer(each[:ready], np.uint8) for each in (self._orders, self._flags))
@@ -78,7 +78,7 @@ class _Walker:
         return steps
 
     def _retreat(self) -> bool:
-        """A copy has no way out at its limit, so leave it at the last place that had one."""
+        """No other token can follow here, so redraw the latest held step that has a choice."""
         recent = self._recent
         return any(
             self._avoid(recent[:-back], np.array([recent[-back]]), back)

@@ -1,7 +1,6 @@
 """Leave the secrets out of a corpus: contact details, bank numbers, keys and passwords.
 
-Secrets are known by their shape and by the words around them. Private news has no shape, so it
-stays.
+Secrets are recognised by patterns, and by the words around them. Private news is not found.
 """
 
 from collections import Counter

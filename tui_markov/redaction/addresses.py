@@ -43,7 +43,7 @@ _STATES = (
 
 
 def _is_email(match: re.Match[str]) -> bool:
-    """Not a picture's name, a git remote or a part of a URL."""
+    """Whether it is not an image's file name, a git remote or a part of a URL."""
     is_other = compiled(r"^git@|\.(?:png|jpe?g|gif|svg|webp|js|py)$").search(match[0])
     return not (is_other or follows(r"://[^\s/]*$", match))
 

@@ -35,7 +35,7 @@ CUES = (
     " live",
     "passport",
 )
-"""Those of the questions whose answers have digits."""
+"""Cues for the questions whose answers have digits."""
 
 _LONGEST = 120  # characters in an answer
 _QUESTIONS = {
@@ -86,7 +86,7 @@ def answers(lines: Lines, questions: Iterable[tuple[int, str]]) -> Iterator[Secr
             value = _unusual_answer(text, kind) if kind == "password" or lines.digits[line] else ""
             if value := value or (_plain_answer(text, line == asked + 1) if may_be_plain else ""):
                 yield Secret(line, 0, len(text), kind, value)
-                # The talk moves on, unless that was a user name or "the network is Attic5G".
+                # Take no more plain words, unless this was a user name or a network's name.
                 may_be_plain = may_be_plain and ("@" in value or " is " in text)
 
 

@@ -1,6 +1,6 @@
-"""Take secrets out so that no stump is left.
+"""Remove each secret with the text around it, so that no broken sentence is left.
 
-A message or an entry of a list goes whole. Code loses the line. Prose, a speech or a long message
+A message or a list's entry is removed whole. Code loses the line. Prose, a speech or a long message
 loses the sentence.
 """
 

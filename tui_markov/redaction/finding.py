@@ -19,7 +19,7 @@ _NOTES = (".txt", ".md", ".markdown", ".rst", ".org")
 
 
 def secrets_in(corpus: Corpus, lines: Lines, is_sequence: bool = True) -> list[Secret]:
-    """In order, and none overlapping another. Only in a sequence can one line answer another."""
+    """The secrets in order, none overlapping. `is_sequence` lets a line answer an earlier one."""
     found: list[Secret] = []
     for style, scope in _styles(corpus, lines):
         found += _search(lines, style, scope, corpus.traits.is_informal, is_sequence)
@@ -34,7 +34,7 @@ def _styles(corpus: Corpus, lines: Lines) -> Iterator[tuple[Style, _Mask]]:
         if is_note.any():
             passages = np.cumsum(corpus.data[lines.breaks[:-1]] == 0) - 1
             yield "prose", is_note[corpus.place_ids[passages]]
-    # A folder has the format of its largest file, and may hold a diary beside a book.
+    # Only a single work counts as published: a folder of books may hold private files too.
     elif corpus.format in _PUBLISHED and len({place.work for place in corpus.places}) == 1:
         yield "published", everywhere
     else:

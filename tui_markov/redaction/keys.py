@@ -24,7 +24,7 @@ _PLACEHOLDER = (
 
 
 def _is_random(match: re.Match[str]) -> bool:
-    """Capitals, small letters and digits alternate far more often than in a name or a path."""
+    """Whether capitals, small letters and digits alternate far more than in a name or a path."""
     text = match[0]
     if compiled(r"(?i)(?:0x)?[\da-f-]+").fullmatch(text):  # a hash or a UUID, unless called a key
         return follows(r"(?:key|token|secret|bearer|auth)\b", match)

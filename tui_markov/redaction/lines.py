@@ -92,7 +92,7 @@ class Lines:
         return is_hit & is_wanted
 
     def with_words_like(self, words: Collection[str]) -> NDArray[np.bool_]:
-        """For each line, whether a word in it may start with the first four bytes of a word."""
+        """For each line, whether a word in it may share its first four bytes with one of these."""
         is_wanted = np.zeros(_HASHES, bool)
         for word in words:
             for spelling in (word.lower(), word.title(), word.upper()):
@@ -125,7 +125,7 @@ def _pair_table(heads: frozenset[bytes]) -> NDArray[np.uint32]:
     patterns += [(anything, *head) for head in sorted({head[:3] for head in heads})]
     for number, pattern in enumerate(patterns):
         first, second, third, fourth, *_ = *pattern, anything, anything, anything
-        # One with no second pair would make the others on its bit match far too often.
+        # A pattern of one pair matches often, so those patterns have bit 15 to themselves.
         bit = number * 15 // len(patterns) if len(pattern) > 2 else 15
         table[second, first] |= 1 << bit
         table[fourth, third] |= 1 << (bit + 16)

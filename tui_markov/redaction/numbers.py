@@ -27,7 +27,7 @@ def _digits(text: str) -> str:
 
 
 def _is_card(match: re.Match[str]) -> bool:
-    """Luhn's checksum holds, or the words before it or its grouping say that it is a card."""
+    """Whether Luhn's checksum holds, or the words before the number say that it is a card."""
     digits = [int(digit) for digit in reversed(_digits(match[0]))]
     total = sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])
     return len(set(digits)) > 1 and (
@@ -37,7 +37,7 @@ def _is_card(match: re.Match[str]) -> bool:
 
 
 def _is_iban(match: re.Match[str]) -> bool:
-    """The ISO 13616 checksum holds, perhaps less a short word that follows the number."""
+    """Whether the ISO 13616 checksum holds, perhaps without words that were matched after it."""
     groups = match[0].split()
     for text in ("".join(groups[:n]) for n in range(len(groups), 0, -1)):
         number = "".join(str(int(character, 36)) for character in text[4:] + text[:4])
@@ -47,7 +47,7 @@ def _is_iban(match: re.Match[str]) -> bool:
 
 
 def _is_phone(match: re.Match[str]) -> bool:
-    """Not a date, a time, a round amount, or a number that is labelled as something else."""
+    """Whether it is not a date, a time, a round amount, or labelled as some other number."""
     is_round = compiled(r"[1-9]\d*(?:\D?000){2}|(?:\d+[05]0\D)+\d+[05]0").fullmatch(match[0])
     return not (
         is_round or compiled(_DATE_OR_TIME).match(match[0]) or follows(_OTHER_NUMBER, match)

@@ -18,9 +18,9 @@ MORE_CUES = (
     *("wlan", "passe:", "mdp", "clave", "contrase", "senha", "kennwort", "wachtwoord"),
     *("ароль", "密码", "パスワード"),
 )
-"""In a book, these are sought only beside digits."""
+"""In informal text these are always cues. Elsewhere they are `WEAK_CUES`."""
 WEAK_CUES = (*MORE_CUES, "pass ")
-"""These are sought beside digits in any text."""
+"""These count only on a line with digits, or shortly before one."""
 DOORS = ("alarm", "gate", "door", "lock", "safe", "buzz", "entry")
 LOCK_CUES = ("pin", "code", "digo", "comb", "otp", "2fa", "puk", "key", "lock")
 
@@ -60,7 +60,7 @@ _IS = (
 
 
 def stated(lines: Iterable[tuple[int, str]]) -> Iterator[Secret]:
-    """Such as "wifi pw is tulip42" and "tulip42 is the password"."""
+    """Passwords in lines such as "wifi pw is tulip42" and "tulip42 is the password"."""
     named = rf"(?i)(?:(?P<sure>{PASSWORD})|(?P<login>{LOGIN})|\bpass\b)"
     named += rf"(?:{_OWNER}(?P<verb>{_IS})| |$|(?=\W))"
     for line, text in lines:
@@ -105,7 +105,7 @@ def _value_before(match: re.Match[str]) -> str:
 
 
 def _is_access_code(match: re.Match[str]) -> bool:
-    """Doors and alarms have numbers and times too, and a code of law has a year."""
+    """Rule out a door's number, an alarm's time, and a year such as that of "Penal Code 1860"."""
     lock, value, verb = match["lock"].lower(), match["value"], match["verb"]
     is_year = compiled(r"(?:1[5-9]|20)\d\d").fullmatch(value)
     if follows(OTHER_CODE, match) or (verb == " to " and lock not in ("pin", "code")):
@@ -130,7 +130,7 @@ def _stands_alone(match: re.Match[str]) -> bool:
 
 
 def _is_near_a_lock(match: re.Match[str]) -> bool:
-    """Such as "key safe by the bins 5512" and "7719 for the gate", within one sentence."""
+    """Whether its sentence names a lock: "key safe by the bins 5512", "7719 for the gate"."""
     start, stop = match.span()
     before = compiled(r"[.!?] ").split(match.string[max(start - 60, 0) : start])[-1]
     after = compiled(r"[.!?] ").split(match.string[stop : stop + 40])[0]
@@ -143,7 +143,7 @@ def _is_near_a_lock(match: re.Match[str]) -> bool:
 
 
 def _is_named_as_code(match: re.Match[str]) -> bool:
-    """With these words after it, even a year or a short number is a code."""
+    """Whether words such as "is the code" follow. Then even a year or a short number counts."""
     naming = (
         rf"(?i) (?:is (?:the|my|your|our)(?: \w+){{0,2}} {LOCK}|opens the|to (?:get in|open|unlock)"
         r"|(?:on|into|for) the (?:key ?(?:pad|safe)|lock ?box|padlock))"
@@ -152,7 +152,7 @@ def _is_named_as_code(match: re.Match[str]) -> bool:
 
 
 def _is_password_by_shape(match: re.Match[str]) -> bool:
-    """Such as "Maple$yrup4". With no sign inside, it must follow "try", a label or the like."""
+    """Whether it is like "Maple$yrup4". With no symbol in it, it must follow "try" or a label."""
     word = mixed_word(match[0], 1)
     if not word or len(match[0]) < 8 or not compiled(r"[a-z]{3}").search(word):
         return False

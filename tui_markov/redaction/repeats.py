@@ -7,8 +7,8 @@ from tui_markov.redaction.lines import Lines
 from tui_markov.redaction.rule import Secret, compiled
 
 _WORD = r"[^\W_]+"
-_COMMON = 12  # ordinary words in more different lines than this are part of the language
-_NEAR = 10  # lines from where it was given, within which even a common word is the password
+_COMMON = 12  # a value of ordinary words counts as common if more different lines than this have it
+_NEAR = 10  # lines from where it was given, within which even a common value is removed
 
 
 def repeats(found: list[Secret], lines: Lines) -> Iterator[Secret]:
@@ -33,7 +33,7 @@ def repeats(found: list[Secret], lines: Lines) -> Iterator[Secret]:
 def _places(
     values: Collection[str], spellings: Collection[str], lines: Lines
 ) -> dict[str, list[tuple[int, int, int]]]:
-    """For each value, the line and the span wherever its words stand in a row."""
+    """For each value, the line and the span of each occurrence of its words in a row."""
     lengths = defaultdict(set)  # by first word, how many words the values have
     for first, *others in map(str.split, values):
         lengths[first].add(1 + len(others))

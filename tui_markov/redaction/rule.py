@@ -1,4 +1,4 @@
-"""What a rule for one shape of secret is made of, and what it finds."""
+"""`Rule`, a pattern for one form of secret, and `Secret`, a match of one."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

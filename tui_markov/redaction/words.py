@@ -1,4 +1,4 @@
-"""Tell what could be a password from what people say about one."""
+"""Tell a possible password ("bluebadger") from a remark about one ("too short")."""
 
 from tui_markov.redaction.rule import compiled
 
@@ -52,7 +52,7 @@ def is_unusual(word: str) -> bool:
 
 
 def unusual_word(text: str, limit: int) -> str:
-    """The first such word among the first few, or ""."""
+    """The first word that `is_unusual` among the first `limit`, or ""."""
     if not compiled(_UNUSUAL).search(text):
         return ""
     words = (word.strip(PUNCTUATION) for word in text.split()[:limit])

@@ -1,1 +1,1 @@
-"""From walks to replies: continuing, answering, keeping text new, and saying where it came from."""
+"""Turn steps into replies: continuations, answers and new sentences, and each token's facts."""

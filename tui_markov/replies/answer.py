@@ -1,9 +1,8 @@
-"""Make a reply out of chosen sentences: put them together, tidy their ends, and say why."""
+"""Make a reply of the sentences that `answering` chooses, with the reasons for the choice."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain
 from random import Random
 
 import numpy as np
@@ -14,20 +13,17 @@ from tui_markov.answering.words import typed_words
 from tui_markov.index.arrays import SEPARATOR
 from tui_markov.index.index import Index
 from tui_markov.index.lexicon import NO_STEM
-from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.predictor import Predictor
-from tui_markov.ngram.steps import FRESH, Steps
-from tui_markov.replies.balance import balanced
+from tui_markov.ngram.steps import Steps
 from tui_markov.replies.ban import Ban
 from tui_markov.replies.continuation import carry_on, continuation
-from tui_markov.replies.drafts import habits
+from tui_markov.replies.mending import tidied
 from tui_markov.replies.reply import Occasion, Reply, StandIn
 from tui_markov.replies.spelling import spell
 
-_MOST_CHOSEN = 5  # sentences; the model draws any more by itself
+_MOST_CHOSEN = 5  # sentences; any more are drawn as a continuation
 _MOST_REASONS = 5
 _LEAST_CLOSENESS = 0.3
-_OPEN_END = re.compile(r"[,;:]$|(?<=\w)$")
 
 
 def answer(
@@ -62,7 +58,7 @@ def _choices(index: Index, chooser: Chooser, occasion: Occasion) -> list[Choice]
     """One choice of one or two sentences, or as many as make the number asked for."""
     wanted, room = occasion.settings.sentences, occasion.settings.max_tokens
     choices: list[Choice] = []
-    ban, most = Ban(occasion.settings.ban), occasion.settings.max_tokens
+    ban, most = Ban(occasion.settings.ban), room
 
     def is_banned(steps: Steps) -> bool:
         return ban.is_in_steps(index, Steps.join([*(c.steps for c in choices), steps])[:most])
@@ -70,9 +66,8 @@ def _choices(index: Index, chooser: Chooser, occasion: Occasion) -> list[Choice]
     while choice := chooser.choose((wanted or 2) - _sentences(choices), room, is_banned):
         choices.append(choice)
         room = room and room - len(choice.steps)
-        if _sentences(choices) >= min(wanted or 1, _MOST_CHOSEN) or (
-            room is not None and room <= 0
-        ):
+        is_full = room is not None and room <= 0
+        if is_full or _sentences(choices) >= min(wanted or 1, _MOST_CHOSEN):
             break
     return choices
 
@@ -103,38 +98,3 @@ def _stand_ins(index: Index, meaning: Meaning, steps: Steps) -> tuple[StandIn, .
             StandIn(keyword.word, keyword.stem != NO_STEM, keyword.word if is_itself else used)
         )
     return tuple(found)
-
-
-def tidied(index: Index, steps: Steps) -> dict[int, str]:
-    """New spellings by token number, so that a clause cut from its sentence stands as one.
-
-    It loses a novel's quotation marks, and gains a capital and a full stop if its source has them.
-    """
-    if index.corpus.traits.has_syntax:
-        return {}
-    spelled = spell(index, steps, "").split(SEPARATOR)
-    gaps = [piece.removesuffix(piece.lstrip()) for piece in spelled]
-    pieces = _within_speech(index, steps, [piece.lstrip() for piece in spelled])
-    has_capitals, has_stops = habits(index)
-    for start, stop in pairwise([*np.flatnonzero(steps.flags & FRESH).tolist(), len(steps)]):
-        whole = balanced([gaps[n] + pieces[n] for n in range(start, stop)])
-        pieces[start:stop] = [piece.lstrip() for piece in whole]
-        if solid := [n for n in range(start, stop) if pieces[n]]:
-            first, last = solid[0], solid[-1]
-            if has_capitals:
-                pieces[first] = re.sub(r"\w", lambda m: m[0].upper(), pieces[first], count=1)
-            if index.ids[steps.positions[last] + 1] != BOUNDARY_ID or pieces[last][-1] in ",;:":
-                needs_stop = index.spaced and (has_stops or stop < len(steps))
-                pieces[last] = _OPEN_END.sub("." * needs_stop, pieces[last], count=1)
-    return {n: piece for n, piece in enumerate(pieces) if piece != spelled[n].lstrip()}
-
-
-def _within_speech(index: Index, steps: Steps, spelled: list[str]) -> list[str]:
-    """Each token, less what lies outside the quotation that it is in."""
-    speech, pieces = index.speech, list(spelled)
-    starts, stops = index.starts(steps.positions), index.stops[steps.positions]
-    for number, quotation in enumerate(np.searchsorted(speech.starts, stops, "right") - 1):
-        if quotation >= 0 and starts[number] <= speech.stops[quotation] and pieces[number]:
-            start = max(starts[number], speech.starts[quotation])
-            pieces[number] = index.corpus.text(start, min(stops[number], speech.stops[quotation]))
-    return pieces

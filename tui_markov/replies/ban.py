@@ -1,7 +1,7 @@
 """The `ban` setting: words and phrases that are never said.
 
 A ban is checked on the spelled text, because characters can spell a word that the corpus lacks, and
-a phrase can arise across a seam.
+a phrase can form where two copied runs meet.
 """
 
 import re
@@ -25,8 +25,8 @@ from tui_markov.text import LETTER
 
 _Table = dict[str, dict[str, float]]
 _CONTEXT = 1000  # characters in which a banned phrase may have begun
-_HELD = 2  # tokens: a word is known to be whole only when the next has come
-_MEMORY = 256  # tokens that the model is shown when it starts again
+_HELD = 2  # tokens held back, because a word is known to be whole only when the next has come
+_MEMORY = 256  # tokens of context for the new walk after a redraw
 _MOST_TRIES = 200  # at one place
 
 
@@ -74,7 +74,7 @@ class Ban:
 
 @lru_cache(maxsize=8)
 def _pattern(banned: tuple[str, ...]) -> re.Pattern[str] | None:
-    """It matches inside a lookahead, so that phrases may overlap."""
+    """A pattern for any of the phrases. It is a lookahead, so that matches may overlap."""
     phrases = []
     for phrase in map(fold, banned):
         words = re.findall(r"[^\W_]+", phrase)
@@ -94,7 +94,7 @@ def walk_within(
     if not ban:
         yield from walked
     recent, pending, said = list(opening), Steps.join([]), index.join(opening[-_MEMORY:])
-    refused: dict[int, list[int]] = {}  # the tokens tried in vain, by the tokens left to say
+    refused: dict[int, list[int]] = {}  # by the number of tokens left: the ids refused there
     while most > 0:
         pending = Steps.join([pending, next(walked)])[:most]
         before = BOUNDARY if recent[-1:] == [BOUNDARY_ID] else said[-1:]

@@ -1,4 +1,4 @@
-"""Continue a text: walk forwards from its end, and stop where its kind of text would."""
+"""Continue a text: walk on from its last tokens, and decide where to stop."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,22 +7,22 @@ from random import Random
 
 import numpy as np
 
-from tui_markov.index.arrays import SEPARATOR
+from tui_markov.index.arrays import SEPARATOR, Bools, Floats, Ints
 from tui_markov.index.index import ASIDE, STOP, Index
 from tui_markov.index.vocabulary import BOUNDARY_ID
-from tui_markov.ngram.novelty import is_likely_length, is_new
+from tui_markov.ngram.copying import is_new
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.sampler import Sampler
 from tui_markov.ngram.steps import Steps
-from tui_markov.replies.balance import unmatched
 from tui_markov.replies.ban import walk_within
+from tui_markov.replies.mending import unmatched
 from tui_markov.replies.spelling import spell
 from tui_markov.settings import Settings
 
 _RUN_ON_TOKENS = 1000  # with `sentences=0` and no `max_tokens`
-_WORDS_IN_ENDLESS_SENTENCE = 150
-_RAMBLING_WORDS = 110
-_OLD_NAME = 2  # faults
+_MOST_SENTENCE_WORDS = 150  # for a corpus in which sentences never end
+_TOO_MANY_WORDS = 110
+_OLD_NAME = 2  # the penalty for a name that is in the list
 _TRIES_AT_PROSE = 16
 _TRIES_AT_A_NAME = 200
 _PROMPT_TOKENS = 256
@@ -34,7 +34,7 @@ def trails_off(prompt: str) -> bool:
 
 
 def opening_of(model: Predictor, prompt: str) -> list[int]:
-    """The ids that a continuation of this prompt stands on."""
+    """The context from which a continuation of this prompt starts."""
     index, text = model.index, prompt[-50 * _PROMPT_TOKENS :]
     if not index.corpus.traits.has_syntax:
         text = _ELLIPSIS.sub("", text)
@@ -47,8 +47,8 @@ def continuation(
 ) -> tuple[Iterable[Steps], int, bool | None]:
     """Return the steps, the number of tries that it took, and whether they are a quotation.
 
-    With a length of the user's choosing this is one plain walk. Otherwise it is the first of a few
-    that has no fault, or else the one with fewest.
+    If the settings give a length, this is one walk, drawn as it is read. Otherwise several walks
+    are tried, and the one with the least penalty is kept.
     """
     index, opening = model.index, opening_of(model, prompt)
     attempts = (carry_on(model, opening, settings, rng) for _ in count())
@@ -70,10 +70,10 @@ def continuation(
 
 
 def _prose_faults(index: Index, prompt: str, steps: Steps) -> int:
-    """Each stray quote or bracket, and a last sentence that rambles."""
+    """One for each unmatched quote or bracket, and one if the text is too long."""
     added = spell(index, steps, prompt[-1:]).replace(SEPARATOR, "")
     strays = sum(len(unmatched(part)) for part in (prompt[-200:] + added).split("\n\n"))
-    return strays + (len(added.split()) > _RAMBLING_WORDS)
+    return strays + (len(added.split()) > _TOO_MANY_WORDS)
 
 
 def _name_faults(index: Index, opening: list[int], steps: Steps, max_copy: int, rng: Random) -> int:
@@ -82,6 +82,16 @@ def _name_faults(index: Index, opening: list[int], steps: Steps, max_copy: int, 
     if not is_new(index, name.tolist(), index.word_ends(name).tolist(), max_copy):
         return _OLD_NAME
     return not is_likely_length(index, np.array([len(name)]), np.array([rng.random()]))[0]
+
+
+def is_likely_length(index: Index, sizes: Ints, uniform: Floats) -> Bools:
+    """Rejection sampling: accept a name as often as the list has one of about its length.
+
+    A longer name is likelier to be new, so without this most would be two names run together.
+    """
+    lengths = np.convolve(np.bincount(np.diff(index.boundaries) - 1), [1, 8, 1, 0])[1:]
+    accepted: Bools = uniform < lengths.take(sizes, mode="clip") / lengths.max()
+    return accepted
 
 
 def carry_on(
@@ -93,10 +103,10 @@ def carry_on(
     after: Steps | None = None,
     onwards: bool = False,
 ) -> Iterator[Steps]:
-    """Walk until the settings say stop.
+    """Walk until the text has the length that the settings ask for.
 
-    `after` is a token that was chosen by hand, which may itself be the end. `onwards` means that
-    the text so far was complete, so that its end does not count again.
+    `after` is a step that the caller has already taken, which may itself end the text. `extending`
+    means that the text so far had ended, so a boundary straight after it is not a second end.
     """
     ending = _Ending(model.index, settings, onwards)
     if after is not None and ending.within(after) is not None:
@@ -120,7 +130,7 @@ def place(model: Predictor, recent: Sequence[int], token: int, rng: Random) -> S
 
 
 class _Ending:
-    """Watches the blocks of a walk go by, and says where to stop."""
+    """Counts the sentences and tokens of a walk, block by block, to find where it should stop."""
 
     def __init__(self, index: Index, settings: Settings, onwards: bool) -> None:
         self._index = index
@@ -130,9 +140,10 @@ class _Ending:
             sentences, corpus_words = traits.usual_sentences, len(index.ids) / index.tokens_per_word
             self._least_words = min(traits.usual_words, int(corpus_words) // 2)
         self._sentences = sentences
-        longest = self._least_words + _WORDS_IN_ENDLESS_SENTENCE * sentences
+        longest = self._least_words + _MOST_SENTENCE_WORDS * sentences
         self.tokens = settings.max_tokens or int(longest * index.tokens_per_word) or _RUN_ON_TOKENS
-        self._was_stop = onwards or not traits.has_names  # a name may be complete as it was typed
+        # A boundary as the very first step ends a name, which may be complete as it was typed.
+        self._was_stop = onwards or not traits.has_names
 
     def within(self, block: Steps) -> int | None:
         """How many tokens of this block end the text, or None if it goes on past them."""

@@ -1,4 +1,4 @@
-"""Where a token stands in the corpus, with the lines around it."""
+"""Where a token came from in the corpus, with the lines around it."""
 
 from typing import NamedTuple
 
@@ -64,7 +64,7 @@ def source_of(index: Index, position: int, order: int, margin: int) -> Source:
 
 
 def _from_word(text: str) -> str:
-    """Drop the part of a line, or else of a word, with which a cut text starts."""
+    """Drop the incomplete line, or else the incomplete word, from the start of an excerpt."""
     for gap in "\n ":
         if 0 <= (at := text.find(gap)) < len(text) // 2:
             return text[at + 1 :]

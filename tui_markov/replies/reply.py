@@ -13,8 +13,7 @@ import numpy as np
 
 from tui_markov.errors import SettingError
 from tui_markov.index.arrays import SEPARATOR
-from tui_markov.ngram.guard import longest_copy
-from tui_markov.ngram.novelty import copy_limit
+from tui_markov.ngram.copying import copy_limit, longest_copy
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import CHOSEN, Steps
 from tui_markov.replies.ban import Ban
@@ -23,12 +22,12 @@ from tui_markov.replies.generated import Generated
 from tui_markov.replies.token import Candidate, Token
 from tui_markov.settings import Settings
 
-_MEMORY = 256  # tokens of the text so far that the model and the copy guard are shown
+_MEMORY = 256  # tokens of the text so far that a branch or an extension starts from
 _UNEXPLAINED = {"keywords": (), "reasons": (), "stand_ins": ()}
 
 
 class StandIn(NamedTuple):
-    """What became of one keyword of the prompt."""
+    """One keyword of the prompt, and the word that the reply has for it."""
 
     keyword: str
     seen: bool
@@ -39,7 +38,7 @@ class StandIn(NamedTuple):
 
 @dataclass(frozen=True)
 class Occasion:
-    """What was asked, and how it was taken."""
+    """All that is known about a reply apart from its steps. The fields are keys of its record."""
 
     prompt: str
     mode: str
@@ -50,7 +49,7 @@ class Occasion:
     keywords: tuple[str, ...] = ()
     candidates: int = 1
     quoted: bool | None = None
-    """None where the text itself has to tell."""
+    """If it is None, `Reply.quoted` works it out from the text."""
     mended: dict[int, str] = field(default_factory=dict)
     """By token number: its spelling with a capital or a full stop, or without a stray quote."""
     reasons: tuple[str, ...] = ()
@@ -138,7 +137,7 @@ class Reply:
         return self._rewritten([self._generated.slice(0, size)], size)
 
     def branch(self, number: int, candidate: Candidate) -> "Reply":
-        """Keep the tokens before this one, put the candidate there, and go on forwards."""
+        """Keep the tokens before this one, put the candidate there, and draw the rest again."""
         number = self._number(number)
         said = self.cut(number).text + self._index.tokenizer.gap
         if Ban(self.settings.ban).forbids(said, candidate.token):

@@ -1,19 +1,31 @@
-"""Make a reply in whichever way the prompt and the settings call for."""
+"""Decide whether to answer a prompt or to continue it, and do so."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
+from tui_markov.answering import english
+from tui_markov.answering.english import Class
 from tui_markov.answering.material import Material
-from tui_markov.answering.understand import understand
+from tui_markov.answering.understand import Meaning, understand
+from tui_markov.answering.words import FULL_STOP
+from tui_markov.corpus import Role
+from tui_markov.index.index import Index
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.replies.answer import answer
-from tui_markov.replies.continuation import continuation
-from tui_markov.replies.mode import is_unfinished
+from tui_markov.replies.continuation import continuation, trails_off
 from tui_markov.replies.reply import Occasion, Reply
 
 _REMEMBERED_TURNS = 100
+_FINISHED = re.compile(r"[.!?。！？][\"'”’)\s]*\Z")
+_NUMBERED = re.compile(r"\w+ (\d+|[ivxlc]+|one|two|three|four|five)\b", re.I)
+_PRONOUNS = english.CLASSES[Class.OBJECT] | english.CLASSES[Class.YOU_OR_IT]
+_HARDLY_EVER = 0.2  # shares of a phrase's occurrences that end a clause
+_NEVER = 0.01
 
 
 class Turn(NamedTuple):
@@ -26,7 +38,7 @@ class Turn(NamedTuple):
 def respond(
     model: Predictor, occasion: Occasion, turns: Sequence[Turn], unlike: Sequence[str] = ()
 ) -> Reply:
-    """`occasion.mode` may be `auto`; the reply's is what was done.
+    """`info.mode` may be `auto`. The reply's own mode is always `reply` or `continue`.
 
     An answer avoids repeating the replies of `turns`, and those in `unlike`.
     """
@@ -44,3 +56,52 @@ def respond(
             return answer(model, meaning, occasion, said, rng)
     blocks, tries, quoted = continuation(model, prompt, settings, rng)
     return Reply(model, replace(occasion, mode="continue", candidates=tries, quoted=quoted), blocks)
+
+
+def is_unfinished(material: Material, meaning: Meaning, prompt: str) -> bool:
+    """Whether `auto` should continue a prompt, because it plainly stops in mid-sentence."""
+    words, stems, act = meaning.words, meaning.stems, meaning.act
+    if not prompt.strip() or trails_off(prompt) or _is_heading(material.index, prompt.strip()):
+        return True
+    if not words or act.small_talk or _FINISHED.search(prompt[-20:]):
+        return False
+    if english.STORY_OPENING.fullmatch(" ".join(words)):
+        return True
+    if meaning.asks or act.name in ("request", "advice", "invitation", "insult", "affection"):
+        return False
+    if prompt.rstrip()[-1] in ",;:":
+        return _ending_share(material, stems) is not None
+    if len(words) > 2 and words[-1] in _PRONOUNS:
+        return False
+    ends_in_grammar = not material.usage.is_open[stems[-1]]
+    if (share := _ending_share(material, stems)) is None:
+        # The corpus does not have the phrase, so go by its last word, such as "the" or "and".
+        last = _ending_share(material, stems[-1:], at_least=100)
+        return last is not None and last < _NEVER and ends_in_grammar
+    return share < _HARDLY_EVER and (ends_in_grammar or (len(words) > 3 and act.name == "remark"))
+
+
+def _ending_share(material: Material, stems: list[int], at_least: int = 1) -> float | None:
+    """How often a phrase ends a clause, or None if it occurs too seldom to tell."""
+    words = material.words
+    starts = words.find(stems)
+    opening = starts[words.breaks[starts - 1] == FULL_STOP]
+    if len(opening) >= 20 * at_least:
+        starts = opening  # a prompt starts a sentence, so prefer the occurrences that do too
+    if len(starts) < at_least:
+        return None
+    return float(np.mean(words.breaks[starts + len(stems) - 1] > 0))
+
+
+def _is_heading(index: Index, prompt: str) -> bool:
+    """Whether a heading starts with the prompt. A bare title such as `Hamlet` does not count."""
+    if len(prompt) > 100 or not (_NUMBERED.match(prompt) or prompt.isupper()):
+        return False
+    corpus, wanted = index.corpus, re.compile(re.escape(prompt) + r"(?!\w)", re.I)
+    starts = index.stops[index.boundaries[:-1][corpus.roles == Role.HEADING]].tolist()
+    found = (wanted.match(corpus.text(start, start + 400)) for start in starts)
+    if _NUMBERED.match(prompt):
+        return any(found)
+    return any(
+        match and match[0] == prompt and match.string[match.end()] in ".\0" for match in found
+    )

@@ -14,7 +14,7 @@ _LABEL = "\x02"  # holds a label's place until the text is decoded
 def spell(index: Index, steps: Steps, before: str) -> str:
     """The text of each step followed by a separator. `before` is the character they follow.
 
-    A word brings the space or line break that it has in the corpus, so verse keeps its lines.
+    A word keeps the space or line break that precedes it in the corpus, so verse keeps its lines.
     """
     positions = steps.positions
     ids = index.ids[positions]

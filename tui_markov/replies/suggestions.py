@@ -1,4 +1,4 @@
-"""Help with what to type: the likeliest continuation of a draft, and prompts that suit a corpus."""
+"""Suggest what to type: the likeliest continuation of a draft, and prompts that suit a corpus."""
 
 import re
 from collections import Counter

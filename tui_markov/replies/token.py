@@ -40,14 +40,14 @@ class Rung(NamedTuple):
 
 @dataclass(eq=False)
 class Token:
-    """A token of a reply, with its probability, its rivals and its source."""
+    """A token of a reply, with its probability, its candidates and its source."""
 
     text: str
     """The token with the white space or speaker label that goes before it."""
     order: int
     """The length of the context that was used."""
     run: int = field(repr=False)
-    """The number of the stretch copied from one place. It goes up at each seam."""
+    """The number of its copied run. It goes up by one wherever the source jumps."""
     _position: int = field(repr=False)
     _flags: int = field(repr=False)
     _number: int = field(repr=False)
@@ -67,7 +67,7 @@ class Token:
 
     @property
     def chosen(self) -> bool:
-        """Whether it opens an answer, and was chosen for the prompt and not drawn."""
+        """Whether it was chosen to suit the prompt, and not drawn by the sampler."""
         return bool(self._flags & CHOSEN)
 
     @property
@@ -81,13 +81,13 @@ class Token:
 
     @cached_property
     def probability(self) -> float:
-        """The model's, under the sampler, unless the prompt or the guard overruled that."""
+        """After the sampler. It is before the sampler if the prompt or the guard overruled that."""
         odds = self._odds()
         return float(odds.after[odds.tokens == self._id].sum())
 
     @property
     def surprise(self) -> float:
-        """In bits. A token that the sampler rules out gets the model's own figure."""
+        """In bits. If the sampler rules the token out, it is from the probability before that."""
         if self.probability:
             return abs(math.log2(self.probability))
         odds = self._odds()
@@ -123,7 +123,7 @@ class Token:
         ]
 
     def ladder(self) -> list[Rung]:
-        """Each length of context that was on hand, longest first."""
+        """Each length of context up to the order, longest first, with its count."""
         index, recent = self._generated.index, self._recent()
         match = index.contexts.everything
         rungs = [Rung(0, "", match.size, self.order == 0)]

@@ -1,4 +1,4 @@
-"""The speakers of a corpus, by names that keep namesakes apart."""
+"""The speakers of a corpus as voices. Speakers with the same name are told apart by work."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from tui_markov.index.vocabulary import fold
 from tui_markov.ngram.mixture import LAST_RESORT, Mixture
 
 _ENOUGH_WORDS = 300  # for a voice to keep to its own lines
-_OTHERS_WEIGHT = 0.08  # for a voice with fewer
+_OTHERS_WEIGHT = 0.08  # of the other speakers, for a voice with fewer words
 _PLAINLY_MEANT = 4  # a bare name means the speaker who says this many times as much as any namesake
 
 
@@ -35,8 +35,8 @@ def voices_of(index: Index) -> list[Voice]:
         first, last = (np.searchsorted(index.stops, at) for at in (speech.starts, speech.stops))
         spoken = np.bincount(index.passages(last), last + 1 - first, len(sizes))
         sizes = np.where(speech.narrated, spoken, sizes)
-    tokens = np.bincount(speaker_ids, sizes, len(speakers))
-    words = (tokens / index.tokens_per_word).round().astype(int).tolist()
+    token_counts = np.bincount(speaker_ids, sizes, len(speakers))
+    words = (token_counts / index.tokens_per_word).round().astype(int).tolist()
     parts = sorted(
         ((speaker, words[n], n) for n, speaker in enumerate(speakers) if speaker and words[n]),
         key=lambda part: -part[1],

@@ -1,4 +1,4 @@
-"""The copy guard: notice when the text so far ends in a long run of the corpus's own words."""
+"""How much of a text is copied from the corpus: the copy guard, and the test for a new sentence."""
 
 from collections.abc import Sequence
 
@@ -8,10 +8,14 @@ from tui_markov.index.arrays import Ints
 from tui_markov.index.index import Index
 from tui_markov.index.method_cache import method_cache
 from tui_markov.index.suffix_array import Match
+from tui_markov.index.vocabulary import BOUNDARY_ID
+
+COPIED_TENTHS = 7
+"""A sentence is a quotation if more than this many tenths of its words are one copied run."""
 
 
 class CopyGuard:
-    """Tells when the next token would make a copied run too long."""
+    """Tells when the next token would make a copied run longer than `max_copy` words."""
 
     def __init__(self, index: Index, max_copy: int) -> None:
         self._index = index
@@ -21,7 +25,7 @@ class CopyGuard:
         """How many recent tokens the guard needs to see."""
 
     def check(self, recent: Sequence[int]) -> tuple[int, Ints | None]:
-        """How many tokens can be drawn unwatched, or else which tokens would copy too much."""
+        """How many tokens may be drawn before the next check, and any ids that are ruled out."""
         index = self._index
         copied = np.array(recent[len(recent) - index.contexts.longest(recent).length :], np.int32)
         word_ends = np.flatnonzero(index.word_ends(copied))
@@ -41,9 +45,8 @@ def longest_copy(
 ) -> int:
     """The most words in any run of these tokens that the corpus holds.
 
-    With a `limit`, this only tells whether it is passed: the result is the limit or more. Where
-    the run that ends at one place is short, none can be long until enough words later, so most
-    places are never searched.
+    With a `limit`, the result is the limit itself, or else the first longer run that is found.
+    After a short run, none can be long until enough words later, so most places are skipped.
     """
     best = limit or 0
     stop = best + 1
@@ -56,3 +59,25 @@ def longest_copy(
         best = max(best, words)
         stop += best + 1 - words
     return best
+
+
+def copy_limit(words: int, max_copy: int) -> int:
+    """The longest copied run that a sentence of so many words may hold."""
+    return min(max_copy, words * COPIED_TENTHS // 10)
+
+
+def is_new(index: Index, ids: list[int], word_ends: list[bool], max_copy: int) -> bool:
+    """Whether a sentence is within `copy_limit`, or a name is not in the list."""
+    if not max_copy:
+        return True
+    words = sum(word_ends)
+    if index.corpus.traits.has_names and words <= 2:
+        return not _is_passage(index, ids)
+    limit = copy_limit(words, max_copy)
+    return words > 1 and longest_copy(index, ids, word_ends, limit) == limit
+
+
+def _is_passage(index: Index, ids: list[int]) -> bool:
+    passage = [BOUNDARY_ID, *ids, BOUNDARY_ID]
+    is_last = index.ids[-len(passage) :].tolist() == passage  # the last boundary has no rank
+    return is_last or index.contexts.longest(passage).length == len(passage)

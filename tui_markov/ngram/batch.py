@@ -1,4 +1,8 @@
-"""Many generated sentences in a few flat arrays."""
+"""Draw thousands of sentences at once, each from the start of one of the corpus's sentences.
+
+Each step draws another occurrence of the last `order` tokens and takes the token after it. So any
+`order + 1` tokens in a row of the result are also in a row somewhere in the corpus.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,13 +10,15 @@ from functools import cached_property
 import numpy as np
 
 from tui_markov.index.arrays import Bools, Ints, expand
-from tui_markov.index.index import Index
+from tui_markov.index.index import ASIDE, STOP, Index
+from tui_markov.index.vocabulary import BOUNDARY_ID
+from tui_markov.ngram.backoff import Backoff
 from tui_markov.ngram.steps import CHOSEN, FRESH, Steps
 
 
 @dataclass(frozen=True, eq=False)
 class Sentences:
-    """Sentences laid end to end. With sizes [2, 3], tokens 0 and 1 are the first of them."""
+    """Sentences end to end in flat arrays. With sizes [2, 3], tokens 0 and 1 are the first."""
 
     order: int
     positions: Ints
@@ -57,3 +63,27 @@ class Sentences:
 
     def __len__(self) -> int:
         return len(self.sizes)
+
+
+def grow(model: Backoff, count: int, longest: int, rng: np.random.Generator) -> Sentences:
+    """Start `count` sentences, and keep those that end within `longest` tokens."""
+    index, mixture, starts = model.index, model.mixture, model.index.sentence_starts
+    chances = mixture.probabilities(starts, np.zeros_like(starts)) if mixture else None
+    positions = rng.choice(starts, count, p=chances)
+    rows = np.zeros((count, longest), np.int32)
+    sizes = np.zeros(count, np.int64)
+    growing = np.arange(count)
+    for step in range(longest):
+        if step >= max(model.order, 1):  # until then the context is the start of the sentence
+            positions = model.elsewhere(positions, rng.random(len(growing)))
+        positions = positions + (step > 0)
+        rows[growing, step] = positions
+        met = index.marks.take(positions) & (STOP | ASIDE * (step >= model.order))
+        ended = np.flatnonzero(met == STOP)
+        sizes[growing[ended]] = step + (index.ids[positions[ended]] != BOUNDARY_ID)
+        growing, positions = growing[met == 0], positions[met == 0]
+        if not len(growing):
+            break
+    kept = np.flatnonzero(sizes)
+    drawn = rows.ravel()[expand(kept * longest, sizes[kept])]
+    return Sentences(model.order, drawn, sizes[kept]).trimmed(index)
