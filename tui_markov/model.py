@@ -20,16 +20,16 @@ from tui_markov.library import locate
 from tui_markov.ngram.backoff import Backoff
 from tui_markov.ngram.discounting import Counts
 from tui_markov.ngram.kneser_ney import UNKNOWN, KneserNey
-from tui_markov.ngram.mixture import Mixture
 from tui_markov.ngram.perplexity import PLAIN_FORMATS, USUAL_ORDER, Score, scores
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.sampler import Sampler
 from tui_markov.ngram.table import count_table
+from tui_markov.ngram.weighting import Weighting
 from tui_markov.progress import Progress, silent
 from tui_markov.reading import read_text
 from tui_markov.replies.ban import Ban
 from tui_markov.replies.many import many_replies, many_sentences
-from tui_markov.replies.reply import Occasion, Reply
+from tui_markov.replies.reply import Reply, ReplyInfo
 from tui_markov.replies.respond import Turn, respond
 from tui_markov.replies.suggestions import completion, starters
 from tui_markov.replies.voices import Voice, find_voice, speaking_as, voices_of
@@ -171,34 +171,36 @@ class Model:
     def respond(self, prompt: str, turns: Sequence[Turn], /, **settings: Any) -> Reply:
         """`say`, after these turns of a conversation."""
         chosen = self._settings(settings)
-        return respond(self._predictor(chosen), self._occasion(prompt, chosen), turns)
+        return respond(self._predictor(chosen), self._info(prompt, chosen), turns)
 
     def say_many(self, prompt: str, n: int, /, **settings: Any) -> Iterator[Reply]:
         """Up to `n` different replies. With no prompt they are new sentences, or new names."""
         chosen = self._settings(settings)
-        return many_replies(self._predictor(chosen), self._occasion(prompt, chosen), _count(n))
+        return many_replies(self._predictor(chosen), self._info(prompt, chosen), _count(n))
 
     def sentences(self, n: int, **settings: Any) -> list[str]:
         """`n` different new sentences, or fewer if the corpus is too small to give so many."""
         chosen = self._settings(settings)
-        return many_sentences(self._predictor(chosen), self._occasion("", chosen), _count(n))
+        return many_sentences(self._predictor(chosen), self._info("", chosen), _count(n))
 
     def next_tokens(self, context: str, **settings: Any) -> dict[str, float]:
         r"""The next token's distribution, likeliest first. `\n` is the end of a passage.
 
         With Kneser-Ney, `<unknown token>` stands for all the tokens that the corpus lacks.
         """
-        model = self._predictor(chosen := self._settings(settings))
-        recent = model.opening(model.index.read(printable(context), MAX_ORDER))
-        odds, spelled = model.odds(recent), model.index.vocabulary.tokens
+        predictor = self._predictor(chosen := self._settings(settings))
+        recent = predictor.first_context(predictor.index.ids_of(printable(context), MAX_ORDER))
+        distribution, spelled = predictor.distribution(recent), predictor.index.vocabulary.tokens
         merged: dict[str, float] = {}
-        for token, probability in zip(odds.tokens.tolist(), odds.after.tolist(), strict=True):
+        for token, probability in zip(
+            distribution.ids.tolist(), distribution.after.tolist(), strict=True
+        ):
             if probability:
                 merged[spelled[token]] = merged.get(spelled[token], 0) + probability
-        if isinstance(model, KneserNey) and (unknown := model.unknown(recent)):
+        if isinstance(predictor, KneserNey) and (unknown := predictor.unknown(recent)):
             merged[UNKNOWN] = float(unknown)
         if ban := Ban(chosen.ban):
-            before = printable(context) + model.index.tokenizer.gap
+            before = printable(context) + predictor.index.tokenizer.gap
             kept = [t for t in merged if not ban.forbids(before, t)]
             total = sum(merged[token] for token in kept)
             merged = {token: merged[token] / total for token in kept}
@@ -206,9 +208,9 @@ class Model:
 
     def table(self, **settings: Any) -> dict[str, dict[str, float]]:
         """{context: {next token: count}} for every context of the corpus, or of the voice."""
-        model = self._predictor(chosen := self._settings(settings))
-        table = count_table(model.index, model.order, model.mixture)
-        return Ban(chosen.ban).table_without(table, model.index.tokenizer.gap)
+        predictor = self._predictor(chosen := self._settings(settings))
+        table = count_table(predictor.index, predictor.order, predictor.weighting)
+        return Ban(chosen.ban).table_without(table, predictor.index.tokenizer.gap)
 
     def score(self, text: str | Corpus, order: int | None = USUAL_ORDER, **options: Any) -> Score:
         """How well Kneser-Ney predicts a text. It takes the keywords of `scores`."""
@@ -243,7 +245,7 @@ class Model:
     def restore(self, record: dict[str, Any]) -> Reply | None:
         """Bring back a reply from its `record()`, unless the corpus has changed since."""
         settings = Settings(**record["settings"])
-        if record["fingerprint"] != self._index(settings.tokens).fingerprint:
+        if record["fingerprint"] != self._index(settings.tokens).checksum:
             return None
         return Reply.from_record(self._predictor(settings), record)
 
@@ -259,8 +261,8 @@ class Model:
         seed = random.SystemRandom().randrange(10**9) if settings.seed is None else settings.seed
         return replace(settings, seed=seed)
 
-    def _occasion(self, prompt: str, settings: Settings) -> Occasion:
-        return Occasion(printable(prompt), settings.mode, settings, settings.voice or self.title)
+    def _info(self, prompt: str, settings: Settings) -> ReplyInfo:
+        return ReplyInfo(printable(prompt), settings.mode, settings, settings.voice or self.title)
 
     def _predictor(self, settings: Settings) -> Predictor:
         index, sampler = self._index(settings.tokens), Sampler.of(settings)
@@ -273,15 +275,15 @@ class Model:
     ) -> Predictor:
         if smoothing == "kneser-ney":
             return KneserNey(self._smoothed(index, voice), order, sampler)
-        mixture = None
+        weighting = None
         if voice:
-            mixture = speaking_as(index, find_voice(self.voices, voice, self.title))
+            weighting = speaking_as(index, find_voice(self.voices, voice, self.title))
         elif self._blend:
             passages = [len(model.corpus) for model, _ in self._blend]
             parts = np.repeat(np.arange(len(passages), dtype=np.uint8), passages)
             weights = np.array([weight for _, weight in self._blend])
-            mixture = Mixture(index.by_position(parts), weights / weights.sum())
-        return Backoff(index, order, sampler, mixture)
+            weighting = Weighting(index.by_position(parts), weights / weights.sum())
+        return Backoff(index, order, sampler, weighting)
 
     def _smoothed(self, index: Index, voice: str | None) -> Counts:
         """Kneser-Ney's counts. They have no weights, so a blend or a voice is an error."""

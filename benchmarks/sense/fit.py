@@ -23,7 +23,7 @@ def examples():
         analysis = labels.chooser(corpus, prompt).analyse(
             Candidates.join(*map(labels.candidate_of, group))
         )
-        tables.append({BASE: np.ones(len(analysis.of)), **features(analysis)})
+        tables.append({BASE: np.ones(len(analysis.candidates)), **features(analysis)})
     signs = {BASE: 0} | dict.fromkeys(merits(analysis), 1) | dict.fromkeys(faults(analysis), -1)
     seen = {name for table in tables for name, values in table.items() if values.any()}
     signs |= dict.fromkeys(sorted(seen - signs.keys()), 0)

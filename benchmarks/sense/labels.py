@@ -16,7 +16,7 @@ import numpy as np
 from tui_markov import Model
 from tui_markov.answering.candidates import Candidates
 from tui_markov.answering.choose import Chooser
-from tui_markov.answering.material import Material
+from tui_markov.answering.prepared import PreparedCorpus
 from tui_markov.answering.understand import understand
 from tui_markov.ngram.backoff import Backoff
 from tui_markov.ngram.sampler import Sampler
@@ -57,24 +57,24 @@ def prompts(corpus):
 
 
 @cache
-def material(corpus):
+def prepared(corpus):
     if not CORPORA[corpus]:
         raise SystemExit("Set ORWELL_TEXT to the path of Project Gutenberg Australia's 1984.")
-    return Material.of(Model.open(CORPORA[corpus])._index())
+    return PreparedCorpus.of(Model.open(CORPORA[corpus])._index())
 
 
 def predictor(corpus):
-    return Backoff(material(corpus).index, 2, Sampler())
+    return Backoff(prepared(corpus).index, 2, Sampler())
 
 
 def chooser(corpus, prompt, seed=0):
-    meaning = understand(material(corpus), prompts(corpus)[prompt])
+    meaning = understand(prepared(corpus), prompts(corpus)[prompt])
     return Chooser(predictor(corpus), meaning, Settings(), [], Random(seed))
 
 
 @cache
 def _word_ends(corpus):
-    return material(corpus).index.stops[material(corpus).words.ends]
+    return prepared(corpus).index.byte_stops[prepared(corpus).words.ends]
 
 
 def describe(corpus, candidate):

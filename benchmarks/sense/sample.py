@@ -15,8 +15,8 @@ from pathlib import Path
 from benchmarks.sense import labels
 from benchmarks.sense.labels import Label
 from tui_markov.answering.paths import path_of
-from tui_markov.replies.mending import tidied
-from tui_markov.replies.reply import Occasion, Reply
+from tui_markov.replies.mending import mend_answer
+from tui_markov.replies.reply import Reply, ReplyInfo
 from tui_markov.settings import Settings
 
 PROMPTS_ON_A_SHEET = 300
@@ -24,11 +24,11 @@ REPLIES_TO_A_PROMPT = 4
 
 
 def text_of(corpus, candidate):
-    material = labels.material(corpus)
-    steps = path_of(material, candidate, 2)
-    occasion = Occasion("", "reply", Settings(), "", mended=tidied(material.index, steps))
-    text = Reply(labels.predictor(corpus), occasion, [steps]).text
-    return " ".join((text.replace("\n", " / ") if material.is_chat else text).split())
+    prepared = labels.prepared(corpus)
+    steps = path_of(prepared, candidate, 2)
+    info = ReplyInfo("", "reply", Settings(), "", mended=mend_answer(prepared.index, steps))
+    text = Reply(labels.predictor(corpus), info, [steps]).text
+    return " ".join((text.replace("\n", " / ") if prepared.is_chat else text).split())
 
 
 def preferred(corpus, prompt, known, seed):

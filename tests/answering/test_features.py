@@ -14,7 +14,7 @@ from tui_markov import Model
 from tui_markov.answering.candidates import GRAFT, SENTENCE, SPLICE, Candidates
 from tui_markov.answering.choose import Chooser
 from tui_markov.answering.features import faults, features, merits
-from tui_markov.answering.material import Material
+from tui_markov.answering.prepared import PreparedCorpus
 from tui_markov.answering.score import BASE, reasons, scores, weights
 from tui_markov.answering.understand import understand
 from tui_markov.answering.words import typed_words
@@ -134,39 +134,39 @@ FAULTS = {
 
 
 @pytest.fixture(scope="module")
-def material():
+def prepared():
     text = "\n".join(f"1/4/23, 7:02 PM - {line}" for line in CHAT.splitlines())
-    return Material.of(Model.from_text(text)._index())
+    return PreparedCorpus.of(Model.from_text(text)._index())
 
 
-def candidate(material, marked):
+def candidate(prepared, marked):
     def stems(text):
-        return material.index.lexicon.find(typed_words(material.index, text))
+        return prepared.index.lexicon.find(typed_words(prepared.index, text))
 
     spans = []
     for run in re.split(" [/+<] ", marked):
         before, _, said = run.lstrip("[").rpartition("]")
-        starts = material.words.find(stems(f"{before} {said}")) + len(stems(before))
+        starts = prepared.words.find(stems(f"{before} {said}")) + len(stems(before))
         stops = starts + len(stems(said))
-        best = np.argmax(material.words.breaks[stops - 1] + material.words.breaks[starts - 1])
+        best = np.argmax(prepared.words.breaks[stops - 1] + prepared.words.breaks[starts - 1])
         spans += [starts[best], stops[best]]
     return Candidates.of(np.array([spans]), [JOINS[j] for j in re.findall(" ([/+<]) ", marked)])
 
 
-def analyse(material, prompt, *answers):
-    model, meaning = Backoff(material.index, 2, Sampler()), understand(material, prompt)
+def analyse(prepared, prompt, *answers):
+    model, meaning = Backoff(prepared.index, 2, Sampler()), understand(prepared, prompt)
     chooser = Chooser(model, meaning, Settings(), [], Random(0))
-    return chooser.analyse(Candidates.join(*(candidate(material, a) for a in answers)))
+    return chooser.analyse(Candidates.join(*(candidate(prepared, a) for a in answers)))
 
 
 @pytest.mark.parametrize("name", MERITS | FAULTS)
-def test_a_feature_favours_the_better_answer(material, name):
-    better, worse = features(analyse(material, *(MERITS | FAULTS)[name]))[name].astype(float)
+def test_a_feature_favours_the_better_answer(prepared, name):
+    better, worse = features(analyse(prepared, *(MERITS | FAULTS)[name]))[name].astype(float)
     assert max((better - worse) * weight for weight in weights()[name]) > 0
 
 
-def test_every_feature_has_a_case_and_every_weight_a_feature(material):
-    analysis = analyse(material, RAIN, "Yes")
+def test_every_feature_has_a_case_and_every_weight_a_feature(prepared):
+    analysis = analyse(prepared, RAIN, "Yes")
     assert merits(analysis).keys() == MERITS.keys()
     assert faults(analysis).keys() == FAULTS.keys()
     named = {name for name in weights() if not name.startswith(("meets ", "follows up with "))}
@@ -187,15 +187,15 @@ def test_every_feature_has_a_case_and_every_weight_a_feature(material):
         ),
     ],
 )
-def test_each_kind_of_pairing_counts(material, name, prompt, having, lacking):
-    table = features(analyse(material, prompt, having, lacking))
+def test_each_kind_of_pairing_counts(prepared, name, prompt, having, lacking):
+    table = features(analyse(prepared, prompt, having, lacking))
     without = {other: values for other, values in table.items() if other != name}
     assert scores(table)[0] != pytest.approx(scores(without)[0])
     assert table[name][0] > table[name][1] == 0
 
 
-def test_the_reasons_are_what_adds_most_to_the_score(material):
-    table = features(analyse(material, RAIN, "Yes / I love the rain"))
+def test_the_reasons_are_what_adds_most_to_the_score(prepared):
+    table = features(analyse(prepared, RAIN, "Yes / I love the rain"))
 
     def gain(name):
         return (scores(table) - scores({k: v for k, v in table.items() if k != name}))[0]
@@ -209,5 +209,5 @@ def test_the_reasons_are_what_adds_most_to_the_score(material):
     ("answer", "contradicts"),
     [("Yes / I eat", False), ("Yes / I know not", True), ("Yes / No", True), ("No / I eat", False)],
 )
-def test_an_answer_may_not_contradict_itself(material, answer, contradicts):
-    assert analyse(material, "Are you rich?", answer).contradicts[0] == contradicts
+def test_an_answer_may_not_contradict_itself(prepared, answer, contradicts):
+    assert analyse(prepared, "Are you rich?", answer).contradicts[0] == contradicts

@@ -5,16 +5,16 @@ from pathlib import Path
 import pytest
 
 from tui_markov import Model, answering
-from tui_markov.answering.material import Material
+from tui_markov.answering.prepared import PreparedCorpus
 from tui_markov.answering.understand import understand
 
 FOLDER = Path(answering.__file__).parent
 
 
 @pytest.fixture(scope="module")
-def material():
+def prepared():
     text = "I am weary, and you must rest. The dog is in the house. Give me the pie."
-    return Material.of(Model.from_text(text)._index())
+    return PreparedCorpus.of(Model.from_text(text)._index())
 
 
 @pytest.mark.parametrize(
@@ -40,15 +40,15 @@ def material():
         ("Pie is underrated", "remark", "pie underrated"),
     ],
 )
-def test_acts_and_keywords(material, prompt, act, keywords):
-    meaning = understand(material, prompt)
+def test_acts_and_keywords(prepared, prompt, act, keywords):
+    meaning = understand(prepared, prompt)
     assert meaning.act.name == act
     assert sorted(keyword.word for keyword in meaning.keywords) == keywords.split()
 
 
-def test_a_keyword_has_stand_ins_and_responses(material):
-    (tired,) = understand(material, "I am tired").keywords
-    weary, rest, dog = material.index.lexicon.find(["weary", "rest", "dog"])
+def test_a_keyword_has_stand_ins_and_responses(prepared):
+    (tired,) = understand(prepared, "I am tired").keywords
+    weary, rest, dog = prepared.index.lexicon.find(["weary", "rest", "dog"])
     assert 1 > tired.closeness[weary] > tired.closeness[rest] > 0.3 > tired.closeness[dog]
 
 

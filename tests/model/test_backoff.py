@@ -52,7 +52,7 @@ def assert_drawn_from(text, positions, context, followers, temperature=1):
 def test_the_distribution(lines, order, temperature, history):
     backoff, text, recent = backoff_of(lines, order, temperature, history)
     _, followers = plain_backoff(text, recent, order)
-    ids, counts, _, after = (column.tolist() for column in backoff.odds(recent))
+    ids, counts, _, after = (column.tolist() for column in backoff.distribution(recent))
     assert dict(zip(ids, counts, strict=True)) == followers
     assert dict(zip(ids, after, strict=True)) == pytest.approx(shares(followers, temperature))
 
@@ -61,7 +61,7 @@ def test_the_distribution(lines, order, temperature, history):
 def test_one_token(lines, order, temperature, history):
     backoff, text, recent = backoff_of(lines, order, temperature, history)
     context, followers = plain_backoff(text, recent, order)
-    draws = [backoff.advance(recent, 1, uniform.item) for uniform in GRID]
+    draws = [backoff.draw(recent, 1, uniform.item) for uniform in GRID]
     assert {length for _, length in draws} == {len(context)}
     assert_drawn_from(text, [at for (at,), _ in draws], context, followers, temperature)
 
@@ -70,12 +70,12 @@ def test_one_token(lines, order, temperature, history):
 def test_a_run_is_the_tokens_that_single_draws_give(lines, order, temperature, uniform):
     backoff, text, _ = backoff_of(lines, order, temperature)
     recent = text[: min(order, len(text) - 1)]
-    run, length = backoff.advance(recent, 30, lambda: uniform)
+    run, length = backoff.draw(recent, 30, lambda: uniform)
     assert len(run) == 30 or run[-1] == len(text) - 1 or length < order
     for position in run:
         context, followers = plain_backoff(text, recent, order)
         assert (len(context), text[position] in followers) == (length, True)
-        assert backoff.advance(recent, 1, lambda: uniform) == ([position], length)
+        assert backoff.draw(recent, 1, lambda: uniform) == ([position], length)
         recent.append(text[position])
 
 
@@ -84,7 +84,7 @@ def test_many_sentences_at_once(lines, order, temperature, data):
     backoff, text, _ = backoff_of(lines, order, temperature)
     last = data.draw(st.integers(max(order - 1, 0), len(text) - 2))
     context, followers = plain_backoff(text, text[: last + 1], order)
-    positions = backoff.elsewhere(np.full(len(GRID), last), GRID) + 1
+    positions = backoff.draw_occurrences(np.full(len(GRID), last), GRID) + 1
     assert_drawn_from(text, positions.tolist(), context, followers, temperature)
 
 
@@ -95,7 +95,7 @@ def test_a_banned_token_backs_off_only_as_far_as_it_must(lines, order, history, 
         context, followers = plain_backoff(text, recent, shorter)
         if allowed := Counter({t: n for t, n in followers.items() if t not in banned}):
             break
-    draws = (backoff.avoid(recent, np.array([*banned], int), 0, u.item) for u in GRID[5::10])
+    draws = (backoff.draw_except(recent, np.array([*banned], int), 0, u.item) for u in GRID[5::10])
     drawn = {(text[at], length) for positions, length in draws for at in positions}
     assert drawn == {(token, len(context)) for token in allowed}
 

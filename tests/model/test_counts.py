@@ -118,8 +118,8 @@ SAMPLERS = [
 @pytest.mark.parametrize(("settings", "weights"), SAMPLERS)
 def test_draws_follow_the_samplers_distribution(settings, weights):
     model, expected = Model.from_text(SKEWED, format="lines"), shares(weights)
-    odds = model.next_tokens("x", order=1, **settings)
-    assert {t: p for t, p in odds.items() if p > 1e-9} == pytest.approx(expected)
+    distribution = model.next_tokens("x", order=1, **settings)
+    assert {t: p for t, p in distribution.items() if p > 1e-9} == pytest.approx(expected)
     text = model.say(order=1, sentences=0, max_tokens=15_000, max_copy=0, seed=1, **settings).text
     assert shares(Counter(text.split()[1::2])) == pytest.approx(expected, abs=0.025)
 
@@ -128,7 +128,7 @@ def test_draws_follow_the_samplers_distribution(settings, weights):
 def test_many_streams_at_once_follow_it_too(settings, weights):
     model = Model.from_text(SKEWED, format="lines")
     backoff = model._predictor(model._settings({"order": 1, **settings}))
-    ends = backoff.elsewhere(np.full(20_000, 1), np.random.default_rng(1).random(20_000))
+    ends = backoff.draw_occurrences(np.full(20_000, 1), np.random.default_rng(1).random(20_000))
     drawn = Counter(backoff.index.vocabulary.tokens[t] for t in backoff.index.ids[ends + 1])
     assert shares(drawn) == pytest.approx(shares(weights), abs=0.015)
 

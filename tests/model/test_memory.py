@@ -6,7 +6,7 @@ import weakref
 import pytest
 
 from tui_markov import Chat, Model
-from tui_markov.answering.material import Material
+from tui_markov.answering.prepared import PreparedCorpus
 from tui_markov.index.suffix_array import SuffixArray
 
 LINES = ["Ana: I love the rain.", "Ben: do you love the sun?", "Ana: I am sorry for your dog."] * 3
@@ -63,7 +63,11 @@ USES = {
 def test_dropping_a_model_and_its_replies_frees_its_indexes(sorts, use):
     model = Model.from_text(CHAT)
     results = USES[use](model)
-    watched = [weakref.ref(model._index()), weakref.ref(Material.of(model._index()).words), *sorts]
+    watched = [
+        weakref.ref(model._index()),
+        weakref.ref(PreparedCorpus.of(model._index()).words),
+        *sorts,
+    ]
     del model, results
     assert [reference() for reference in watched] == [None] * len(watched)
 
@@ -72,17 +76,17 @@ def test_a_hundred_changes_of_settings_keep_only_a_few_predictors():
     model, predictors = Model.from_text(CHAT), weakref.WeakSet()
     for n in range(100):
         settings = {"order": n % 9, "temperature": 0.5 + n / 100, **(KN if n % 2 else {})}
-        predictors.add(model.say("I", mode="continue", max_tokens=3, **settings)._model)
+        predictors.add(model.say("I", mode="continue", max_tokens=3, **settings)._predictor)
     assert 0 < len(predictors) <= 4
 
 
 def test_a_new_weight_reuses_the_index_and_the_answering_tables(sorts):
     chat, prose = Model.from_text(CHAT), Model.from_text(PROSE)
     blend = Model.blend({chat: 1, prose: 2})
-    words = Material.of(blend._index()).words
+    words = PreparedCorpus.of(blend._index()).words
     for weight in range(3, 6):
         blend = Model.blend({chat: 1, prose: weight})
-        assert Material.of(blend._index()).words is words
+        assert PreparedCorpus.of(blend._index()).words is words
     assert len(sorts) == 3
     del blend
     assert sorts[2]() is None

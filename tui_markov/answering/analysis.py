@@ -16,8 +16,8 @@ from tui_markov.answering import english
 from tui_markov.answering.acts import ECHOES, NO, OPEN_ENDED, PADDING, YES, moves
 from tui_markov.answering.candidates import GRAFT, Candidates
 from tui_markov.answering.english import Class
-from tui_markov.answering.material import Material
-from tui_markov.answering.responses import Responses
+from tui_markov.answering.next_lines import NextLines
+from tui_markov.answering.prepared import PreparedCorpus
 from tui_markov.answering.understand import Meaning
 from tui_markov.answering.words import COMMA, FULL_STOP
 from tui_markov.index.arrays import Bools, Floats, Ints
@@ -33,16 +33,20 @@ class Analysis:
     """Arrays are by place, as in `Candidates`, unless they say otherwise."""
 
     def __init__(
-        self, material: Material, meaning: Meaning, responses: Responses, candidates: Candidates
+        self,
+        prepared: PreparedCorpus,
+        meaning: Meaning,
+        next_lines: NextLines,
+        candidates: Candidates,
     ) -> None:
-        self.material, self.meaning, self.responses = material, meaning, responses
-        self.of, self.usage, self.words = candidates, material.usage, candidates.words
-        self.stems = material.words.stems.take(self.words).astype(np.intp)
+        self.prepared, self.meaning, self.next_lines = prepared, meaning, next_lines
+        self.candidates, self.usage, self.words = candidates, prepared.usage, candidates.words
+        self.stems = prepared.words.stems.take(self.words).astype(np.intp)
         self.classes = self.usage.classes.take(self.stems)
-        self.breaks = material.words.breaks.take(self.words)
+        self.breaks = prepared.words.breaks.take(self.words)
         self.is_open = self.classes == Class.OPEN
 
-        cues, wanted = material.cues, meaning.act.all_moves
+        cues, wanted = prepared.cues, meaning.act.all_moves
         covering = cues.moves.take(cues.covering.take(self.words))
         self.cue = cues.moves.take(cues.ending.take(self.words))
         """The moves of the cue that ends at the word, as bits."""
@@ -53,7 +57,7 @@ class Analysis:
         self.is_free = ~self.in_move & ~self.is_padding
 
         self.relevance = meaning.relevance.take(self.stems) * ~self.is_padding
-        explained = np.maximum(1.6 * meaning.relevance, 2 * responses.usual)
+        explained = np.maximum(1.6 * meaning.relevance, 2 * next_lines.usual)
         strayness = np.maximum(1 - explained, 0) * self.usage.is_open
         strayness[self.usage.among(english.LIGHT_WORDS)] *= 0.25
         self.stray = strayness.take(self.stems) * self.is_free
@@ -63,7 +67,7 @@ class Analysis:
 
     def says(self, words: frozenset[str]) -> Bools:
         """By candidate: whether a free word is among these."""
-        return self.of.any(self.among(words) & self.is_free)
+        return self.candidates.any(self.among(words) & self.is_free)
 
     def by_clause(self, values: NDArray[Any]) -> NDArray[Any]:
         """The greatest value in each word's clause."""
@@ -74,10 +78,10 @@ class Analysis:
         """Whether the word and the one before it are neighbours in these words too."""
         stems, found = self.usage.modern.take(self.stems), np.zeros(len(self.stems), np.bool_)
         keys = np.roll(stems, 1) << 32 | stems
-        for one, other in set(pairwise(self.material.index.lexicon.find(words))):
+        for one, other in set(pairwise(self.prepared.index.lexicon.find(words))):
             if NO_STEM not in (one, other):
                 found |= keys == one << 32 | other
-        found[self.of.sentence_starts] = False
+        found[self.candidates.sentence_starts] = False
         return found
 
     def has_phrase(self, stems: list[int]) -> Bools:
@@ -85,28 +89,28 @@ class Analysis:
         found = np.full(len(self.stems), bool(stems))
         for offset, stem in enumerate(stems):
             found &= np.roll(self.stems, -offset) == stem
-        return self.of.any(found)
+        return self.candidates.any(found)
 
     def share_of(self, words: list[str]) -> Floats:
         """By candidate: how many of these words it has among its free ones, as a share."""
-        distinct = list(dict.fromkeys(self.material.index.lexicon.find(words)))[:64]
+        distinct = list(dict.fromkeys(self.prepared.index.lexicon.find(words)))[:64]
         bits = np.zeros(len(self.usage.modern), np.uint64)
         bits[distinct] = 1 << np.arange(len(distinct), dtype=np.uint64)
         held = bits.take(self.usage.modern).take(self.stems) * self.is_free
-        share: Floats = np.bitwise_count(self.of.union(held)) / (len(words) + 1)
+        share: Floats = np.bitwise_count(self.candidates.union(held)) / (len(words) + 1)
         return share
 
     @cached_property
     def grafted(self) -> Bools:
         """Whether it is the keyword that ends a graft."""
         grafted = np.zeros(len(self.words), np.bool_)
-        grafted[self.of.lasts[self.of.has(GRAFT)]] = True
+        grafted[self.candidates.lasts[self.candidates.has(GRAFT)]] = True
         return grafted
 
     @cached_property
     def opens_clause(self) -> Bools:
         opens = np.roll(self.breaks, 1) > 0
-        opens[self.of.sentence_starts] = True
+        opens[self.candidates.sentence_starts] = True
         return opens
 
     @cached_property
@@ -117,7 +121,7 @@ class Analysis:
     @cached_property
     def topic(self) -> Floats:
         """By candidate: the relevance of its best word."""
-        return self.of.most(self.clause_topic)
+        return self.candidates.most(self.clause_topic)
 
     @cached_property
     def is_verb(self) -> Bools:
@@ -134,7 +138,7 @@ class Analysis:
     def free_before(self) -> Ints:
         """How many free words, articles aside, come before the word in its candidate."""
         counts = self.is_free & (self.classes != Class.ARTICLE)
-        before: Ints = self.of.running(counts) - counts
+        before: Ints = self.candidates.running(counts) - counts
         return before
 
     @cached_property
@@ -150,7 +154,7 @@ class Analysis:
         is_past = self.among(english.PAST) & self.is_free
         places = np.flatnonzero((np.roll(self.classes, 1) == Class.SUBJECT) & self.is_open)
         words, which = np.unique(self.words[places], return_inverse=True)
-        regular = [bool(english.REGULAR_PAST.search(w)) for w in self.material.spell(words)]
+        regular = [bool(english.REGULAR_PAST.search(w)) for w in self.prepared.spell(words)]
         is_past[places] |= np.array(regular, np.bool_)[which]
         return is_past
 
@@ -165,7 +169,9 @@ class Analysis:
     def first_move_at(self) -> Ints:
         """By candidate: the place at which its first move ends, or else its last place."""
         places = np.append(np.flatnonzero(self.move), len(self.move))
-        first: Ints = np.minimum(places[np.searchsorted(places, self.of.starts)], self.of.lasts)
+        first: Ints = np.minimum(
+            places[np.searchsorted(places, self.candidates.starts)], self.candidates.lasts
+        )
         return first
 
     @cached_property
@@ -176,17 +182,17 @@ class Analysis:
     @cached_property
     def asks(self) -> Bools:
         """By sentence."""
-        return self.material.asks(self.words[self.of.sentence_lasts])
+        return self.prepared.asks(self.words[self.candidates.sentence_lasts])
 
     @cached_property
     def evidence(self) -> Floats:
         """By sentence: the prompt's similarity to the line that it answered. A part gets 30%."""
-        ends = self.of.sentence_starts, self.of.sentence_lasts
-        if not self.responses.sentences.any():
+        ends = self.candidates.sentence_starts, self.candidates.sentence_lasts
+        if not self.next_lines.sentences.any():
             return np.zeros(len(ends[0]))
-        words = self.material.words
+        words = self.prepared.words
         first, last = (words.sentences_at(self.words[places]) for places in ends)
-        likeness = np.minimum(self.responses.sentences[first], self.responses.sentences[last])
+        likeness = np.minimum(self.next_lines.sentences[first], self.next_lines.sentences[last])
         is_whole = (words.sentence_starts[first] == self.words[ends[0]]) & (
             self.breaks[ends[1]] > COMMA
         )
@@ -194,11 +200,11 @@ class Analysis:
         return evidence
 
     @cached_property
-    def bearing(self) -> Floats:
+    def relatedness(self) -> Floats:
         """By sentence: how related to the prompt it is, 0 to 1, by topic, move or evidence."""
-        reasons = self.of.most_by_sentence(np.maximum(1.3 * self.relevance, self.in_move))
-        bearing: Floats = np.minimum(np.maximum(reasons, self.evidence), 1)
-        return bearing
+        reasons = self.candidates.most_by_sentence(np.maximum(1.3 * self.relevance, self.in_move))
+        relatedness: Floats = np.minimum(np.maximum(reasons, self.evidence), 1)
+        return relatedness
 
     @cached_property
     def other_form(self) -> Floats:
@@ -207,48 +213,54 @@ class Analysis:
         places = np.flatnonzero(np.isin(self.stems, [keyword.stem for keyword in keywords]))
         words, which = np.unique(self.words[places], return_inverse=True)
         typed = {keyword.word.removesuffix("s") for keyword in keywords}
-        differs = [form.removesuffix("s") not in typed for form in self.material.spell(words)]
+        differs = [form.removesuffix("s") not in typed for form in self.prepared.spell(words)]
         values = np.zeros(len(self.words))
         values[places] = self.relevance[places] * np.array(differs, np.bool_)[which]
         return values
 
     @cached_property
-    def stands(self) -> Bools:
+    def is_complete(self) -> Bools:
         """By sentence: it has a verb or makes a move, and does not stop half way."""
-        of, material, last = self.of, self.material, self.of.sentence_lasts
-        stands = of.any_by_sentence((self.move > 0) | (self.is_verb & self.is_free) | self.grafted)
-        stands |= material.is_chat
-        stands &= ~of.any_by_sentence((self.cue & moves(OPEN_ENDED) > 0) & (self.breaks > 0))
-        stands &= ~material.breaks_off(self.words[last])
+        candidates, prepared, last = self.candidates, self.prepared, self.candidates.sentence_lasts
+        is_complete = candidates.any_by_sentence(
+            (self.move > 0) | (self.is_verb & self.is_free) | self.grafted
+        )
+        is_complete |= prepared.is_chat
+        is_complete &= ~candidates.any_by_sentence(
+            (self.cue & moves(OPEN_ENDED) > 0) & (self.breaks > 0)
+        )
+        is_complete &= ~prepared.breaks_off(self.words[last])
         dangles = english.is_any(self.classes[last], *_DANGLING) & ~self.in_move[last]
         dangles |= (self.cue[last] & moves("filler") > 0) & ~self.in_move[last]
-        stands &= ~dangles | (self.breaks[last] == FULL_STOP)
-        if material.is_chat and not self.meaning.act.small_talk:  # it must not repeat the prompt
-            sentences = material.words.sentences_at(self.words[last])
-            stands &= ~np.isin(sentences, self.responses.restatements)
-            stands &= ~(self.asks & self.meaning.asks)
-        return stands
+        is_complete &= ~dangles | (self.breaks[last] == FULL_STOP)
+        if prepared.is_chat and not self.meaning.act.small_talk:  # it must not repeat the prompt
+            sentences = prepared.words.sentences_at(self.words[last])
+            is_complete &= ~np.isin(sentences, self.next_lines.restatements)
+            is_complete &= ~(self.asks & self.meaning.asks)
+        return is_complete
 
     @cached_property
     def is_usable(self) -> Bools:
         """By candidate: its sentences are complete, and its moves suit this prompt."""
-        of, act, responds = self.of, self.meaning.act, self.first_move > 0
-        misplaced = (self.first_move & act.openers == 0) | of.any(
+        candidates, act, responds = self.candidates, self.meaning.act, self.first_move > 0
+        misplaced = (self.first_move & act.openers == 0) | candidates.any(
             self.other_move & (self.breaks > 0)
         )
         if act.name == "definition":  # "I do not know. Love is a devil."
-            misplaced |= of.any(self.defines > ON_TOPIC)
-        usable: Bools = (of.over_sentences(~self.stands) == 0) & ~(responds & misplaced)
+            misplaced |= candidates.any(self.defines > ON_TOPIC)
+        usable: Bools = (candidates.over_sentences(~self.is_complete) == 0) & ~(
+            responds & misplaced
+        )
         return usable
 
     @cached_property
     def contradicts(self) -> Bools:
         """By candidate: it says yes and then denies, or answers and then does not know."""
-        made = self.of.union(self.cue)
+        made = self.candidates.union(self.cue)
         yes, no, echoes, advises, dodges = (
             made & moves(names) > 0 for names in (YES, NO, ECHOES, "advice", "unsure")
         )
-        is_negated = self.of.any(self.among(english.NEGATIVES) & self.in_move)
+        is_negated = self.candidates.any(self.among(english.NEGATIVES) & self.in_move)
         yes, no = yes | (echoes & ~is_negated), no | (echoes & is_negated)
         found: Bools = (yes & (no | self.says(english.NEGATIVES))) | (dodges & (yes | no | advises))
         return found
@@ -256,14 +268,16 @@ class Analysis:
     @cached_property
     def stutters(self) -> Bools:
         """By candidate: it joins several runs, and has the same pair of words twice."""
-        of, stems = self.of, self.usage.modern.take(self.stems)
+        candidates, stems = self.candidates, self.usage.modern.take(self.stems)
         before = np.roll(stems, 1)
-        before[of.sentence_starts] = 0
-        keys = of.spread(np.arange(len(of))) << 44 | (before * 31_337 + stems) % (1 << 44)
+        before[candidates.sentence_starts] = 0
+        keys = candidates.spread(np.arange(len(candidates))) << 44 | (before * 31_337 + stems) % (
+            1 << 44
+        )
         keys = np.sort(keys[self.is_open | (self.breaks > 0)])
-        twice = np.zeros(len(of), np.bool_)
+        twice = np.zeros(len(candidates), np.bool_)
         twice[keys[1:][keys[1:] == keys[:-1]] >> 44] = True
-        return twice & (of.longest_run < of.sizes)
+        return twice & (candidates.longest_run < candidates.sizes)
 
     @property
     def worth(self) -> Floats:

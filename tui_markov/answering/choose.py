@@ -15,13 +15,13 @@ import numpy as np
 
 from tui_markov.answering.analysis import Analysis
 from tui_markov.answering.candidates import Candidates
-from tui_markov.answering.features import Table, features
+from tui_markov.answering.features import FeatureTable, features
 from tui_markov.answering.grafts import grafts
-from tui_markov.answering.material import Material
-from tui_markov.answering.paths import candidates_of, drawn_on, path_of
-from tui_markov.answering.preferences import is_faithful, preferences
+from tui_markov.answering.next_lines import find_next_lines
+from tui_markov.answering.paths import candidates_of, path_of, redraw_after
+from tui_markov.answering.preferences import is_high_order, preferences
+from tui_markov.answering.prepared import PreparedCorpus
 from tui_markov.answering.recombine import pairs, splices
-from tui_markov.answering.responses import responses_to
 from tui_markov.answering.score import reasons, scores
 from tui_markov.answering.sources import find_sources, lead_ins
 from tui_markov.answering.understand import Meaning
@@ -50,7 +50,7 @@ class Choice:
     quoted: bool
     reasons: list[str]
     """The features that add to its score, the greatest first."""
-    rivals: int
+    candidate_count: int
     """How many candidates were scored."""
 
 
@@ -59,24 +59,31 @@ class Chooser:
 
     def __init__(
         self,
-        model: Predictor,
+        predictor: Predictor,
         meaning: Meaning,
         settings: Settings,
         said: Sequence[str],
         rng: Random,
     ) -> None:
-        index = model.index
-        self._model, self._meaning, self._settings, self._rng = model, meaning, settings, rng
-        self._material = Material.of(index)
-        self._streams = np.random.default_rng(rng.getrandbits(64))
-        self._responses = responses_to(self._material, meaning)
+        index = predictor.index
+        self._predictor, self._meaning, self._settings, self._rng = (
+            predictor,
+            meaning,
+            settings,
+            rng,
+        )
+        self._prepared = PreparedCorpus.of(index)
+        self._numpy_rng = np.random.default_rng(rng.getrandbits(64))
+        self._next_lines = find_next_lines(self._prepared, meaning)
         self._said = [stems_of(index, text) for text in said]
         self._banned = [stems_of(index, text) for text in settings.ban]
         self._allowed = [
-            partial(_is_in_part, model, self._material, p) for p in self._parts_to_hear()
+            partial(_is_in_part, predictor, self._prepared, p) for p in self._parts_to_use()
         ]
-        self._babbles = model.order <= index.least_order or rng.random() < settings.temperature - 1
-        self._is_drawn = self._babbles or model.sampler.cuts
+        self._babbles = (
+            predictor.order <= index.least_order or rng.random() < settings.temperature - 1
+        )
+        self._is_drawn = self._babbles or predictor.sampler.cuts
 
     def choose(
         self, most_sentences: int, most_tokens: int | None, is_banned: Callable[[Steps], bool]
@@ -84,65 +91,73 @@ class Chooser:
         """The best answer. It is None if there is no candidate, or the best are all banned."""
         if (candidates := self.candidates(most_sentences > 1 and not self._is_drawn)) is None:
             return None
-        rivals, walks = len(candidates), []
+        candidate_count, walks = len(candidates), []
         table, ranking = self.rank(candidates)
         if self._is_drawn:
             walks = [self._draw(candidates.one(number)) for number in ranking[:_WALKS]]
-            candidates = candidates_of(self._material, walks)
+            candidates = candidates_of(self._prepared, walks)
             table, ranking = self.rank(candidates)
         tried = []
         for number in ranking[:_SHORTLIST]:
             candidate = candidates.one(number)
-            path = walks[number] if walks else path_of(self._material, candidate, self._model.order)
+            path = (
+                walks[number]
+                if walks
+                else path_of(self._prepared, candidate, self._predictor.order)
+            )
             if is_banned(path):
                 continue
             quoted = self._is_quoted(candidate, path)
-            tried.append((self._faults(candidate, path, quoted, most_tokens), number, path, quoted))
+            tried.append(
+                (self._broken_rules(candidate, path, quoted, most_tokens), number, path, quoted)
+            )
             if not any(tried[-1][0]):
                 break
         if not tried:
             return None
         _, number, path, quoted = min(tried, key=lambda attempt: attempt[0])
         best = candidates.one(number)
-        self._said.append(self._material.words.stems[best.words].tolist())
-        return Choice(path, len(best.sentence_starts), quoted, reasons(table, number), rivals)
+        self._said.append(self._prepared.words.stems[best.words].tolist())
+        return Choice(
+            path, len(best.sentence_starts), quoted, reasons(table, number), candidate_count
+        )
 
     def candidates(self, with_pairs: bool = True) -> Candidates | None:
         """The best sources and grafts, and the pairs and splices that are made from them."""
-        material, meaning, order = self._material, self._meaning, self._model.order
+        prepared, meaning, order = self._prepared, self._meaning, self._predictor.order
         sources = np.concatenate(
             [
-                find_sources(material, meaning, self._responses, a, self._streams)
+                find_sources(prepared, meaning, self._next_lines, a, self._numpy_rng)
                 for a in self._allowed
             ]
         )
         if not len(sources):
             return None
         sentences = Candidates.of(sources)
-        if not self._is_drawn and not is_faithful(self._model):
-            grafted = (grafts(material, meaning, allowed) for allowed in self._allowed)
+        if not self._is_drawn and not is_high_order(self._predictor):
+            grafted = (grafts(prepared, meaning, allowed) for allowed in self._allowed)
             sentences = Candidates.join(sentences, *grafted)
         analysis = self.analyse(sentences)
         points = self._points(analysis, features(analysis))
-        best = sentences.unrepeated(material.words.stems, np.argsort(-points, kind="stable"))
+        best = sentences.unrepeated(prepared.words.stems, np.argsort(-points, kind="stable"))
         if analysis.is_usable[best].any():
             best = best[analysis.is_usable[best]]
         made = [sentences.take(best[:_SHORTLIST])]
-        if with_pairs and not material.is_chat:  # in a chat, an answer is one message
+        if with_pairs and not prepared.is_chat:  # in a chat, an answer is one message
             moves = analysis.first_move * (analysis.topic < 0.5)
-            has_bearing = sentences.over_sentences(analysis.bearing) > 0.5
-            made.append(pairs(sentences.take(best), moves[best], has_bearing[best]))
+            is_related = sentences.over_sentences(analysis.relatedness) > 0.5
+            made.append(pairs(sentences.take(best), moves[best], is_related[best]))
         if not self._babbles:
-            openings = (lead_ins(material, meaning, allowed) for allowed in self._allowed)
+            openings = (lead_ins(prepared, meaning, allowed) for allowed in self._allowed)
             runs = Candidates.of(np.concatenate([sources, *openings]))
             worth = self.analyse(runs).worth
-            made.append(splices(material, runs, points[: len(sources)], worth, order))
+            made.append(splices(prepared, runs, points[: len(sources)], worth, order))
         return Candidates.join(*made)
 
     def analyse(self, candidates: Candidates) -> Analysis:
-        return Analysis(self._material, self._meaning, self._responses, candidates)
+        return Analysis(self._prepared, self._meaning, self._next_lines, candidates)
 
-    def rank(self, candidates: Candidates) -> tuple[Table, Ints]:
+    def rank(self, candidates: Candidates) -> tuple[FeatureTable, Ints]:
         """The candidates' features, and their numbers with the best first, after some noise."""
         analysis, settings, sizes = self.analyse(candidates), self._settings, candidates.sizes
         table = features(analysis)
@@ -150,34 +165,34 @@ class Chooser:
         points -= analysis.stutters | analysis.contradicts | ~analysis.is_usable
         points -= candidates.is_pair & (sizes < _SHORTEST_PAIR)
         if settings.max_copy and not self._babbles:
-            points -= candidates.longest_run > settings.max_copy * self._material.word_size
+            points -= candidates.longest_run > settings.max_copy * self._prepared.word_size
             points -= candidates.is_quotation & (
-                sizes > _LONGEST_QUOTATION * self._material.word_size
+                sizes > _LONGEST_QUOTATION * self._prepared.word_size
             )
         if settings.max_tokens:
-            points -= sizes * self._model.index.tokens_per_word > settings.max_tokens
+            points -= sizes * self._predictor.index.tokens_per_word > settings.max_tokens
         ranking = candidates.unrepeated(
-            self._material.words.stems, np.argsort(-points, kind="stable")
+            self._prepared.words.stems, np.argsort(-points, kind="stable")
         )
         ranking = _varied(ranking, candidates.words[candidates.lasts])
         best = ranking[:_DRAWN_FROM]
-        noise = _NOISE * settings.temperature * self._streams.gumbel(size=len(best))
+        noise = _NOISE * settings.temperature * self._numpy_rng.gumbel(size=len(best))
         ranking[:_DRAWN_FROM] = best[np.argsort(-points[best] - noise, kind="stable")]
         return table, ranking
 
-    def _points(self, analysis: Analysis, table: Table) -> Floats:
-        points = scores(table) + preferences(self._model, analysis, self._said)
+    def _points(self, analysis: Analysis, table: FeatureTable) -> Floats:
+        points = scores(table) + preferences(self._predictor, analysis, self._said)
         for phrase in self._banned:  # or banned candidates could fill the shortlist
             points -= 3 * analysis.has_phrase(phrase)
         return points
 
-    def _faults(
+    def _broken_rules(
         self, candidate: Candidates, path: Steps, quoted: bool, most_tokens: int | None
     ) -> tuple[bool, ...]:
         """For each rule, most important first: whether the answer breaks it."""
-        words, max_copy = self._material.words, self._settings.max_copy
+        words, max_copy = self._prepared.words, self._settings.max_copy
         stems = words.stems[candidate.words].tolist()
-        size = len(stems) // self._material.word_size
+        size = len(stems) // self._prepared.word_size
         may_quote = not max_copy or size <= min(_LONGEST_QUOTATION, max_copy)
         return (
             most_tokens is not None and len(path) > most_tokens,
@@ -200,7 +215,7 @@ class Chooser:
 
     def _is_quoted(self, candidate: Candidates, path: Steps) -> bool:
         """Whether the corpus has too much of it in one run, even with other case or punctuation."""
-        index, words = self._model.index, self._material.words
+        index, words = self._predictor.index, self._prepared.words
         ids = index.ids[path.positions]
         most = self._settings.max_copy or len(ids)
         if not is_new(index, ids.tolist(), index.word_ends(ids).tolist(), most):
@@ -212,26 +227,26 @@ class Chooser:
 
     def _draw(self, candidate: Candidates) -> Steps:
         """Redraw a candidate after its first word, or after a keyword among its first three."""
-        path = path_of(self._material, candidate, self._model.order)
-        stems = self._model.index.lexicon.stems[path.positions]
-        ends = np.flatnonzero(stems)[: 3 * self._material.word_size]
+        path = path_of(self._prepared, candidate, self._predictor.order)
+        stems = self._predictor.index.lexicon.stems[path.positions]
+        ends = np.flatnonzero(stems)[: 3 * self._prepared.word_size]
         last = ends[np.argmax(self._meaning.relevance[stems[ends]] > 0.5)]
-        return drawn_on(self._model, path, int(last) + 1, not self._babbles, self._rng)
+        return redraw_after(self._predictor, path, int(last) + 1, not self._babbles, self._rng)
 
-    def _parts_to_hear(self) -> list[int]:
+    def _parts_to_use(self) -> list[int]:
         """One or two parts of a blend, drawn by weight. A small voice adds the other speakers."""
-        if not (mixture := self._model.mixture):
+        if not (weighting := self._predictor.weighting):
             return [0]
-        if mixture.is_voice:
-            return [0] if mixture.is_alone else [0, 1]
-        draws = (self._streams.random() + np.arange(2)) / 2
-        return sorted({*np.searchsorted(np.cumsum(mixture.weights[:-1]), draws).tolist()})
+        if weighting.is_voice:
+            return [0] if weighting.is_alone else [0, 1]
+        draws = (self._numpy_rng.random() + np.arange(2)) / 2
+        return sorted({*np.searchsorted(np.cumsum(weighting.weights[:-1]), draws).tolist()})
 
 
-def _is_in_part(model: Predictor, material: Material, part: int, words: Ints) -> Bools:
-    if not model.mixture:
+def _is_in_part(predictor: Predictor, prepared: PreparedCorpus, part: int, words: Ints) -> Bools:
+    if not predictor.weighting:
         return np.ones(len(words), np.bool_)
-    is_in: Bools = model.mixture.parts[material.words.ends[words]] == part
+    is_in: Bools = predictor.weighting.parts[prepared.words.ends[words]] == part
     return is_in
 
 

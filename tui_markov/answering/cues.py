@@ -42,7 +42,7 @@ class Cues:
         self._lasts = np.flatnonzero(self.ending > 0)
         self._made = self.moves[self.ending[self._lasts]]
 
-    def making(self, wanted: np.uint64) -> Ints:
+    def lasts_for(self, wanted: np.uint64) -> Ints:
         """The last word of each cue that makes any of these moves."""
         return self._lasts[self._made & wanted > 0]
 

@@ -12,54 +12,56 @@ from tui_markov.answering.acts import YES, moves, names_of
 from tui_markov.answering.analysis import ON_TOPIC, Analysis
 from tui_markov.answering.candidates import GRAFT, SENTENCE, SPLICE
 from tui_markov.answering.english import Class, is_any
-from tui_markov.answering.grafts import frames_for, openings
+from tui_markov.answering.grafts import frame_spans, frames_for
 from tui_markov.answering.words import COLON, COMMA
 from tui_markov.index.arrays import Bools, Floats
 
-Table = dict[str, Floats | Bools]
+FeatureTable = dict[str, Floats | Bools]
 """Each feature by name, with a value for each candidate."""
 
 _IT, _THE = frozenset(["it"]), frozenset(["the"])
 
 
-def features(a: Analysis) -> Table:
+def features(a: Analysis) -> FeatureTable:
     return merits(a) | faults(a) | pairings(a)
 
 
-def merits(a: Analysis) -> Table:
+def merits(a: Analysis) -> FeatureTable:
     return _topic_merits(a) | _response_merits(a) | _seam_merits(a)
 
 
-def faults(a: Analysis) -> Table:
+def faults(a: Analysis) -> FeatureTable:
     return _sense_faults(a) | _form_faults(a)
 
 
-def pairings(a: Analysis) -> Table:
+def pairings(a: Analysis) -> FeatureTable:
     """Pair the act with the answer's moves, and the stance with its most relevant clause."""
-    act, later = a.meaning.act, a.of.union(a.move) & ~a.first_move
-    table: Table = {}
+    act, later = a.meaning.act, a.candidates.union(a.move) & ~a.first_move
+    table: FeatureTable = {}
     for move in names_of(act.openers):
         table[f"meets {act.name} with {move}"] = a.first_move & moves(move) > 0
     for move in names_of(act.all_moves):
         table[f"follows up with {move}"] = later & moves(move) > 0
 
     is_graft, opening = (
-        a.of.has(GRAFT),
-        a.of.most(np.arange(len(a.words)) * (a.of.joins == SENTENCE)),
+        a.candidates.has(GRAFT),
+        a.candidates.most(np.arange(len(a.words)) * (a.candidates.joins == SENTENCE)),
     )
     for frame in frames_for(act.name) if is_graft.any() else ():
-        is_framed = is_graft & np.isin(a.words[opening], openings(a.material, frame)[:, 0])
+        is_framed = is_graft & np.isin(a.words[opening], frame_spans(a.prepared, frame)[:, 0])
         table[f"meets {a.meaning.stance} with {frame}"] = is_framed
 
-    is_best = a.opens_clause & (a.clause_topic == a.of.spread(a.topic))
-    place = a.of.most(is_best * np.arange(len(is_best)))
-    opener = a.stems[np.minimum(place + (a.classes[place] == Class.CONJUNCTION), a.of.lasts)]
+    is_best = a.opens_clause & (a.clause_topic == a.candidates.spread(a.topic))
+    place = a.candidates.most(is_best * np.arange(len(is_best)))
+    opener = a.stems[
+        np.minimum(place + (a.classes[place] == Class.CONJUNCTION), a.candidates.lasts)
+    ]
     says_i, says_you = (
         a.by_clause(a.among(persons))[place]
         for persons in (english.FIRST_PERSON, english.SECOND_PERSON)
     )
     clauses = {
-        "a question": a.material.asks(a.words[place]),
+        "a question": a.prepared.asks(a.words[place]),
         "a command": a.usage.is_open[opener] & (a.usage.verbs[opener] > 2 * a.usage.nouns[opener]),
         "a word about itself": says_i & (~says_you | a.usage.among(english.FIRST_PERSON)[opener]),
         "a word about you": says_you,
@@ -71,69 +73,75 @@ def pairings(a: Analysis) -> Table:
     return table
 
 
-def _topic_merits(a: Analysis) -> Table:
-    of, meaning, stems = a.of, a.meaning, a.stems * ~a.is_padding
+def _topic_merits(a: Analysis) -> FeatureTable:
+    candidates, meaning, stems = a.candidates, a.meaning, a.stems * ~a.is_padding
     weights = [k.weight * (0.3 if k.is_light else 1) for k in meaning.keywords]
     shares = np.array(weights) / max(sum(k.weight for k in meaning.keywords), 1)
-    held, near, responding, touched = np.zeros((4, len(shares), len(of)))
+    held, near, responding, touched = np.zeros((4, len(shares), len(candidates)))
     for n, keyword in enumerate(meaning.keywords):
-        touched[n] = of.most(meaning.closeness[n].take(stems))
+        touched[n] = candidates.most(meaning.closeness[n].take(stems))
         held[n] = touched[n] == 1
-        near[n] = of.most(np.maximum(keyword.near, keyword.stand_ins).take(stems)) * (1 - held[n])
-        responding[n] = of.most(keyword.responses.take(stems))
+        near[n] = candidates.most(np.maximum(keyword.near, keyword.stand_ins).take(stems)) * (
+            1 - held[n]
+        )
+        responding[n] = candidates.most(keyword.responses.take(stems))
     said_back = a.pairs_from(meaning.turned) & ~a.pairs_from(meaning.words)
-    rarity = np.clip(np.log(a.material.closeness.ranks.take(stems) + 1) / 3 - 2, 0, 1)
+    rarity = np.clip(np.log(a.prepared.closeness.ranks.take(stems) + 1) / 3 - 2, 0, 1)
     return {
         "has the keywords": shares @ held,
         "has stand-ins for the keywords": shares @ near,
         "has words that respond to the keywords": shares @ responding,
         "touches the chief keyword": touched[:1].sum(axis=0),
         "touches every keyword": touched.min(axis=0, initial=1) * (len(shares) > 1),
-        "has a noun as its topic word": of.most(a.relevance * a.usage.nouns.take(stems)),
-        "has an uncommon topic word": of.most(a.relevance * rarity),
+        "has a noun as its topic word": candidates.most(a.relevance * a.usage.nouns.take(stems)),
+        "has an uncommon topic word": candidates.most(a.relevance * rarity),
         "has other words that suit the topic": 5
-        * of.total(a.stray * meaning.gist.take(stems))
-        / (of.total(a.stray) + 0.5),
-        "grafts the chief keyword": of.any(a.grafted) & (held[:1].sum(axis=0) > 0),
-        "grafts the prompt's subject": of.any(
+        * candidates.total(a.stray * meaning.gist.take(stems))
+        / (candidates.total(a.stray) + 0.5),
+        "grafts the chief keyword": candidates.any(a.grafted) & (held[:1].sum(axis=0) > 0),
+        "grafts the prompt's subject": candidates.any(
             a.grafted
-            & np.isin(stems, [k.stem for k in meaning.keywords if k.setting.split().index("_") < 2])
+            & np.isin(
+                stems, [k.stem for k in meaning.keywords if k.template.split().index("_") < 2]
+            )
         ),
-        "says what the topic is": of.most(a.defines),
-        "says what the topic is in general": of.most(a.defines * ~np.roll(a.among(_THE), 1)),
-        "says what the chief keyword is": of.any(a.defines > 0.95),
-        "turns the prompt's phrases round": np.minimum(of.total(said_back), 2),
+        "says what the topic is": candidates.most(a.defines),
+        "says what the topic is in general": candidates.most(
+            a.defines * ~np.roll(a.among(_THE), 1)
+        ),
+        "says what the chief keyword is": candidates.any(a.defines > 0.95),
+        "turns the prompt's phrases round": np.minimum(candidates.total(said_back), 2),
         "has most of the prompt turned round": a.share_of(meaning.turned) * a.topic,
     }
 
 
-def _response_merits(a: Analysis) -> Table:
-    of, act, first = a.of, a.meaning.act, a.of.sentence_starts
+def _response_merits(a: Analysis) -> FeatureTable:
+    candidates, act, first = a.candidates, a.meaning.act, a.candidates.sentence_starts
     is_best, responds = a.first_move & moves(act.best) > 0, a.first_move > 0
-    evidence = of.over_sentences(a.evidence) / (1 + of.is_pair)
+    evidence = candidates.over_sentences(a.evidence) / (1 + candidates.is_pair)
     is_subject = is_any(a.classes[first], Class.SUBJECT, Class.SUBJECT_AND_VERB, Class.YOU_OR_IT)
     return {
         "responds as the prompt calls for": is_best,
         "responds passably": responds & ~is_best,
         "returns the courtesy": is_best & act.small_talk,
         "responds to just this situation": is_best & act.pointed,
-        "says no more than its response": responds & ~of.any(a.is_free),
+        "says no more than its response": responds & ~candidates.any(a.is_free),
         "says yes and takes up the topic": (a.first_move & moves(YES) > 0) * a.topic,
         "was said after a line like the prompt": evidence,
         "was said after a line on the same subject": evidence * bool(a.meaning.keywords),
-        "was the answer in this chat": evidence * a.material.is_chat,
-        "has what people usually answer": of.most(a.responses.usual.take(a.stems)),
-        "starts with its subject": of.over_sentences(is_subject & a.is_free[first]) > 0,
+        "was the answer in this chat": evidence * a.prepared.is_chat,
+        "has what people usually answer": candidates.most(a.next_lines.usual.take(a.stems)),
+        "starts with its subject": candidates.over_sentences(is_subject & a.is_free[first]) > 0,
     }
 
 
-def _seam_merits(a: Analysis) -> Table:
+def _seam_merits(a: Analysis) -> FeatureTable:
     """How well a splice's two sources agree on the grammar around their shared context."""
-    of, words = a.of, a.material.words
-    is_splice, seams = of.has(SPLICE), np.flatnonzero(of.joins == SPLICE) - 1
-    sizes = seams + 1 - of.starts[is_splice]
+    candidates, words = a.candidates, a.prepared.words
+    is_splice, seams = candidates.has(SPLICE), np.flatnonzero(candidates.joins == SPLICE) - 1
+    sizes = seams + 1 - candidates.starts[is_splice]
     leaving, entering = a.words[seams], a.words[seams + 1] - 1
-    shared = words.agreeing(leaving, entering, sizes)
+    shared = words.shared_lengths(leaving, entering, sizes)
     into = [at - words.clause_starts[words.clauses_at(at)] for at in (leaving, entering)]
     opens_both = (into[0] < shared) & (into[1] < shared)
     is_led_in = opens_both & (a.free_before[seams - shared + 1] == 0)
@@ -142,40 +150,40 @@ def _seam_merits(a: Analysis) -> Table:
         "has a seam that opens a clause in both sources": opens_both,
         "has a seam after a form of address": is_led_in
         & (a.first_move_at[is_splice] > seams - shared),
-        "has a long context at its seam": shared > 2 * a.material.word_size,
+        "has a long context at its seam": shared > 2 * a.prepared.word_size,
     }
-    table = np.zeros((len(values), len(of)))
+    table = np.zeros((len(values), len(candidates)))
     table[:, is_splice] = list(values.values())
     return dict(zip(values, table, strict=True))
 
 
-def _sense_faults(a: Analysis) -> Table:
-    of, meaning, size = a.of, a.meaning, a.material.word_size
+def _sense_faults(a: Analysis) -> FeatureTable:
+    candidates, meaning, size = a.candidates, a.meaning, a.prepared.word_size
     on_topic, by_move = a.clause_topic > ON_TOPIC, a.by_clause(a.in_move)
-    made, responds = of.union(a.cue), a.first_move > 0
+    made, responds = candidates.union(a.cue), a.first_move > 0
     dodges = made & moves("unsure") > 0
-    asks = of.over_sentences(a.asks & of.any_by_sentence(a.is_free)) > 0
+    asks = candidates.over_sentences(a.asks & candidates.any_by_sentence(a.is_free)) > 0
     return {
-        "stray words around the topic": of.total(a.stray * on_topic) / size,
-        "stray words in its response": of.most(a.stray * (by_move & ~on_topic)),
-        "stray words in other clauses": of.total(a.stray * (~by_move & ~on_topic)) / size,
+        "stray words around the topic": candidates.total(a.stray * on_topic) / size,
+        "stray words in its response": candidates.most(a.stray * (by_move & ~on_topic)),
+        "stray words in other clauses": candidates.total(a.stray * (~by_move & ~on_topic)) / size,
         "an unknown he, she or they": a.says(english.THIRD_PERSON),
         "an unknown it, this or that": a.says(_IT) | a.says(english.CLASSES[Class.POINTER]),
         "an unknown we, here or then": a.says(english.PLURAL_PERSON)
         | a.says(english.PLACES_AND_TIMES),
-        "the keyword in another form": of.most(a.other_form),
-        "tells of the past": of.any(a.is_past),
+        "the keyword in another form": candidates.most(a.other_form),
+        "tells of the past": candidates.any(a.is_past),
         "asks a question back": asks & meaning.asks,
         "responds late": responds & (a.free_before[a.first_move_at] > 0),
-        "responds to something else": of.any(a.other_move),
-        "dodges and then takes up the topic": dodges * a.topic * ~of.has(GRAFT),
-        "takes up the topic in old English": a.usage.is_old * a.topic * ~of.has(GRAFT),
+        "responds to something else": candidates.any(a.other_move),
+        "dodges and then takes up the topic": dodges * a.topic * ~candidates.has(GRAFT),
+        "takes up the topic in old English": a.usage.is_old * a.topic * ~candidates.has(GRAFT),
     }
 
 
-def _form_faults(a: Analysis) -> Table:
-    of, words, count = a.of, a.material.words, a.of.over_sentences
-    first, last = of.sentence_starts, of.sentence_lasts
+def _form_faults(a: Analysis) -> FeatureTable:
+    candidates, words, count = a.candidates, a.prepared.words, a.candidates.over_sentences
+    first, last = candidates.sentence_starts, candidates.sentence_lasts
     before, is_free = words.breaks[a.words[first] - 1], a.is_free[first]
     following = a.usage.classes[words.stems.take(a.words[last] + 1, mode="clip")]
     goes_on_anew = is_any(following, Class.CONJUNCTION, Class.SUBJECT, Class.SUBJECT_AND_VERB)
@@ -183,12 +191,12 @@ def _form_faults(a: Analysis) -> Table:
     is_dependent = is_any(opener, Class.SUBORDINATOR, Class.TO, Class.PREPOSITION)
     is_dependent |= is_any(opener, Class.QUESTION, Class.BE) & ~a.asks
     return {
-        "is two sentences": of.is_pair,
-        "is a splice": of.has(SPLICE),
-        "is a graft": of.has(GRAFT),
-        "more words": of.total(a.is_free) / 10 / a.material.word_size,
-        "more clauses": of.total((a.breaks > 0) & a.is_free),
-        "addresses you twice": of.total(a.cue & moves("address") > 0) > 1,
+        "is two sentences": candidates.is_pair,
+        "is a splice": candidates.has(SPLICE),
+        "is a graft": candidates.has(GRAFT),
+        "more words": candidates.total(a.is_free) / 10 / a.prepared.word_size,
+        "more clauses": candidates.total((a.breaks > 0) & a.is_free),
+        "addresses you twice": candidates.total(a.cue & moves("address") > 0) > 1,
         "starts in the middle of a sentence": count(
             is_free * np.where(before <= COMMA, 1, (before == COLON) / 2)
         ),
@@ -197,7 +205,7 @@ def _form_faults(a: Analysis) -> Table:
         "stops before its sentence is complete": count(
             (a.breaks[last] == COMMA) & ~a.in_move[last] & ~goes_on_anew
         ),
-        "no verb in its clause on the topic": of.most(
+        "no verb in its clause on the topic": candidates.most(
             a.clause_topic * ~a.by_clause(a.is_verb | a.grafted)
         ),
     }

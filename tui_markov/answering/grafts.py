@@ -17,7 +17,7 @@ import numpy as np
 
 from tui_markov.answering.candidates import GRAFT, Candidates
 from tui_markov.answering.cues import spelled_out
-from tui_markov.answering.material import Allowed, Material
+from tui_markov.answering.prepared import Allowed, PreparedCorpus
 from tui_markov.answering.understand import Keyword, Meaning
 from tui_markov.index.arrays import Ints
 
@@ -42,64 +42,64 @@ def frames_for(act: str) -> dict[str, Frame]:
     return {name: frame for name, frame in _frames().items() if act in frame.acts.split()}
 
 
-def grafts(material: Material, meaning: Meaning, allowed: Allowed) -> Candidates:
+def grafts(prepared: PreparedCorpus, meaning: Meaning, allowed: Allowed) -> Candidates:
     """A graft for each frame that suits the prompt, and each keyword that can end it."""
     rows: list[list[int]] = []
-    for keyword in meaning.keywords if material.usage.is_english else ():
-        endings = _endings(material, keyword, allowed)
+    for keyword in meaning.keywords if prepared.usage.is_english else ():
+        endings = _endings(prepared, keyword, allowed)
         for name, frame in frames_for(meaning.act.name).items():
-            if re.search(frame.pattern, keyword.setting) and (keyword.is_head or not frame.noun):
-                tails = _tails(material, frame, keyword, endings)
-                rows += _joined(material, openings(material, name), tails, allowed)
+            if re.search(frame.pattern, keyword.template) and (keyword.is_head or not frame.noun):
+                tails = _tails(prepared, frame, keyword, endings)
+                rows += _joined(prepared, frame_spans(prepared, name), tails, allowed)
     return Candidates.of(np.array(rows, np.int64).reshape(-1, 4), [GRAFT])
 
 
-def openings(material: Material, name: str) -> Ints:
+def frame_spans(prepared: PreparedCorpus, name: str) -> Ints:
     """Rows of (start, stop) for each use of a frame in the corpus."""
-    if name not in material.frames:
+    if name not in prepared.frames:
         phrases = (p for text in _frames()[name].phrases.split(",") for p in spelled_out(text))
-        material.frames[name] = np.concatenate([_uses(material, phrase) for phrase in phrases])
-    return material.frames[name]
+        prepared.frames[name] = np.concatenate([_uses(prepared, phrase) for phrase in phrases])
+    return prepared.frames[name]
 
 
-def _uses(material: Material, phrase: list[str]) -> Ints:
+def _uses(prepared: PreparedCorpus, phrase: list[str]) -> Ints:
     """Where a clause opens with just these words and goes on. "And" may come before "I"."""
-    words, size = material.words, len(phrase)
-    starts = words.find(material.index.lexicon.find(phrase))
+    words, size = prepared.words, len(phrase)
+    starts = words.find(prepared.index.lexicon.find(phrase))
     clauses = words.clauses_at(starts)
     opens = starts - words.clause_starts[clauses] <= (phrase[0] == "i")
     goes_on = words.clause_starts[clauses + 1] > starts + size
     starts = starts[opens & goes_on & words.sayable[clauses]][:_MOST_OCCURRENCES]
-    spelled = np.array(material.spell((starts[:, None] + np.arange(size)).ravel()), str)
+    spelled = np.array(prepared.spell((starts[:, None] + np.arange(size)).ravel()), str)
     starts = starts[(spelled.reshape(-1, size) == phrase).all(axis=1)]
     return np.stack([starts, starts + size], axis=1)
 
 
-def _endings(material: Material, keyword: Keyword, allowed: Allowed) -> Ints:
+def _endings(prepared: PreparedCorpus, keyword: Keyword, allowed: Allowed) -> Ints:
     """Where the corpus has the keyword, just as it was typed, at the end of a phrase."""
-    words = material.words
-    found = words.holding(np.array([keyword.stem]), _MOST_OCCURRENCES)
+    words = prepared.words
+    found = words.with_stems(np.array([keyword.stem]), _MOST_OCCURRENCES)
     found = found[(found > 1) & (words.breaks[found - 1] == 0) & allowed(found)]
     following = words.stems.take(found + 1, mode="clip")
-    found = found[(words.breaks[found] > 0) | ~material.usage.is_open[following]]
+    found = found[(words.breaks[found] > 0) | ~prepared.usage.is_open[following]]
     found = found[words.sayable[words.clauses_at(found)]]
-    found = found[~material.asks(found) & ~material.breaks_off(found)]
-    found = found[np.array(material.spell(found), str) == keyword.word]
+    found = found[~prepared.asks(found) & ~prepared.breaks_off(found)]
+    found = found[np.array(prepared.spell(found), str) == keyword.word]
     endings: Ints = found[np.argsort(words.breaks[found] == 0, kind="stable")]
     return endings
 
 
 def _tails(
-    material: Material, frame: Frame, keyword: Keyword, endings: Ints
+    prepared: PreparedCorpus, frame: Frame, keyword: Keyword, endings: Ints
 ) -> list[tuple[int, bool]]:
     """The endings that suit a frame, each once, and whether a word goes between the two."""
-    words, takes = material.words, set(frame.takes.split())
+    words, takes = prepared.words, set(frame.takes.split())
     if frame.noun:
-        endings = endings[material.usage.nouns[words.stems[endings]] > _LEAST_NOUN]
+        endings = endings[prepared.usage.nouns[words.stems[endings]] > _LEAST_NOUN]
         takes &= set(_SAID_BACK[keyword.determiner].split())
     else:
         endings = endings[words.breaks[endings] > 0]
-    stems = set(material.index.lexicon.find(takes - {"-"}))
+    stems = set(prepared.index.lexicon.find(takes - {"-"}))
     tails: dict[bytes, tuple[int, bool]] = {}
     for last in endings.tolist():
         has_between = words.stems[last - 1] in stems
@@ -110,10 +110,10 @@ def _tails(
 
 
 def _joined(
-    material: Material, heads: Ints, tails: list[tuple[int, bool]], allowed: Allowed
+    prepared: PreparedCorpus, heads: Ints, tails: list[tuple[int, bool]], allowed: Allowed
 ) -> Iterator[list[int]]:
     """Each different text that a frame and a tail make, where they have a token in common."""
-    words, ids, seen = material.words, material.index.ids, set()
+    words, ids, seen = prepared.words, prepared.index.ids, set()
     heads = heads[allowed(heads[:, 0])]
     lasts, nexts = (ids[words.ends[heads[:, 1] + step]] for step in (-1, 0))
     for last, has_between in tails:

@@ -6,10 +6,10 @@ from random import Random
 import numpy as np
 
 from tui_markov.answering.candidates import GRAFT, SENTENCE, Candidates
-from tui_markov.answering.material import Material
+from tui_markov.answering.prepared import PreparedCorpus
 from tui_markov.answering.words import FULL_STOP
 from tui_markov.index.arrays import Ints
-from tui_markov.index.index import STOP
+from tui_markov.index.index import SENTENCE_END
 from tui_markov.index.lexicon import NO_STEM
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.predictor import Predictor
@@ -20,15 +20,15 @@ _LONGEST_WALK = 30  # words
 _FLAGS = {SENTENCE: FRESH | CHOSEN, GRAFT: CHOSEN}
 
 
-def path_of(material: Material, candidate: Candidates, order: int) -> Steps:
+def path_of(prepared: PreparedCorpus, candidate: Candidates, order: int) -> Steps:
     """The steps of one candidate. Each sentence starts with no context, and a graft with little."""
-    ends, ids = material.words.ends, material.index.ids
+    ends, ids = prepared.words.ends, prepared.index.ids
     words, joins = candidate.words.tolist(), [*candidate.joins.tolist(), SENTENCE]
     positions: list[int] = []
     orders, flags, context = [], [], 0
     for word, (join, next_join) in zip(words, pairwise(joins), strict=True):
-        first = _first_token(material, word) if join == SENTENCE else int(ends[word - 1]) + 1
-        last = _last_token(material, word) if next_join == SENTENCE else int(ends[word])
+        first = _first_token(prepared, word) if join == SENTENCE else int(ends[word - 1]) + 1
+        last = _last_token(prepared, word) if next_join == SENTENCE else int(ends[word])
         if join == SENTENCE:
             context = 0
         elif join == GRAFT:
@@ -43,61 +43,65 @@ def path_of(material: Material, candidate: Candidates, order: int) -> Steps:
     return Steps.of(positions, orders, flags)
 
 
-def drawn_on(model: Predictor, path: Steps, chosen: int, follow: bool, rng: Random) -> Steps:
+def redraw_after(
+    predictor: Predictor, path: Steps, chosen: int, follow: bool, rng: Random
+) -> Steps:
     """Keep a path's first `chosen` tokens, and let the model draw the rest of a sentence.
 
     With `follow`, it keeps to the path for as long as the sampler allows each token.
     """
-    index, kept = model.index, min(chosen, len(path))
+    index, kept = predictor.index, min(chosen, len(path))
     flags = path.flags | np.uint8(CHOSEN) * (np.arange(len(path)) < chosen)
     ids = index.ids[path.positions].tolist()
     while follow and kept < len(path):
-        odds = model.odds(ids[:kept], int(path.orders[kept]))
-        if not odds.after[odds.tokens == ids[kept]].any():
+        distribution = predictor.distribution(ids[:kept], int(path.orders[kept]))
+        if not distribution.after[distribution.ids == ids[kept]].any():
             break
         kept += 1
     blocks = [Steps(path.positions, path.orders, flags)[:kept]]
     room = 0 if follow and kept == len(path) else int(_LONGEST_WALK * index.tokens_per_word)
-    walked = walk(model, ids[:kept], 0, rng)
+    walked = walk(predictor, ids[:kept], 0, rng)
     while room:
         block = next(walked)[:room]
         room -= len(block)
-        if len(stops := np.flatnonzero(index.marks[block.positions] & STOP)):
-            is_own = index.ids[block.positions[stops[0]]] != BOUNDARY_ID
-            block, room = block[: stops[0] + is_own], 0
+        if len(sentence_ends := np.flatnonzero(index.marks[block.positions] & SENTENCE_END)):
+            is_own = index.ids[block.positions[sentence_ends[0]]] != BOUNDARY_ID
+            block, room = block[: sentence_ends[0] + is_own], 0
         blocks.append(block)
     return Steps.join(blocks)
 
 
-def candidates_of(material: Material, paths: list[Steps]) -> Candidates:
+def candidates_of(prepared: PreparedCorpus, paths: list[Steps]) -> Candidates:
     """Paths as candidates, by the words that end in them."""
     rows: list[Ints] = []
     for path in paths:
-        positions = path.positions[material.index.lexicon.stems[path.positions] != NO_STEM]
+        positions = path.positions[prepared.index.lexicon.stems[path.positions] != NO_STEM]
         words = np.searchsorted(
-            material.words.ends, positions if len(positions) else path.positions[:1]
+            prepared.words.ends, positions if len(positions) else path.positions[:1]
         )
-        rows.append(np.minimum(words, len(material.words) - 1))
+        rows.append(np.minimum(words, len(prepared.words) - 1))
     sizes = np.array([len(row) for row in rows])
     joins = np.zeros(sizes.sum(), np.uint8)
     joins[np.cumsum(sizes) - sizes] = SENTENCE
     return Candidates(np.concatenate(rows), joins, sizes)
 
 
-def _first_token(material: Material, word: int) -> int:
-    index, ends = material.index, material.words.ends
+def _first_token(prepared: PreparedCorpus, word: int) -> int:
+    index, ends = prepared.index, prepared.words.ends
     first = int(ends[word])
-    while index.tokenizer is not index.word_unit and first - 1 > (ends[word - 1] if word else 0):
-        if index.vocabulary.blank[index.ids[first - 1]] or index.marks[first - 1] & STOP:
+    while index.tokenizer is not index.word_tokenizer and first - 1 > (
+        ends[word - 1] if word else 0
+    ):
+        if index.vocabulary.blank[index.ids[first - 1]] or index.marks[first - 1] & SENTENCE_END:
             break
         first -= 1
     return first
 
 
-def _last_token(material: Material, word: int) -> int:
+def _last_token(prepared: PreparedCorpus, word: int) -> int:
     """A word's last token, or the full stop after it if that is a separate token."""
-    index, last = material.index, int(material.words.ends[word])
-    if material.words.breaks[word] != FULL_STOP:
+    index, last = prepared.index, int(prepared.words.ends[word])
+    if prepared.words.breaks[word] != FULL_STOP:
         return last
     end = int(index.sentences_at(np.array([last]))[1][0])
     is_apart = end - last < 5 and not index.lexicon.stems[last + 1 : end + 1].any()

@@ -16,12 +16,12 @@ from tui_markov.ngram.predictor import Predictor
 
 _QUOTATION = -0.06
 _SEAM = 0.07
-_NO_BEARING = -0.3  # for having nothing to do with the prompt
+_UNRELATED = -0.3  # for having nothing to do with the prompt
 _TOPIC_ALONE = 0.5  # times its relevance, in a corpus with no English dialogue
 _DEFINITION = 0.3  # for "Love is ..." in answer to "What is love?"
-_CURT = -0.05  # for one or two words
-_HEARD = -1.0  # for a sentence that a recent reply had, and less for part of one
-_ASKER = -0.5  # for a line of a play's interviewer
+_TOO_SHORT = -0.05  # for one or two words
+_REPEATED = -1.0  # for a sentence that a recent reply had, and less for part of one
+_INTERVIEWER = -0.5  # for a line of a play's interviewer
 _ALL_PARTS = 0.25  # for drawing on two parts of a blend, or on a voice's own lines
 _CHAT_ANSWER = 0.3  # times the evidence that it followed a message like the prompt
 _CHAT_LENGTH = -0.12  # for each doubling or halving beyond a chat's usual lengths
@@ -30,46 +30,52 @@ _LONG_STRETCH, _LONGEST_STRETCH = 0.06, 14  # for each word at a high order, up 
 _FRESH_TURNS = 8
 
 
-def is_faithful(model: Predictor) -> bool:
+def is_high_order(predictor: Predictor) -> bool:
     """Whether the context is three words or more. Longer answers are then preferred."""
-    return model.order >= 3 * model.index.tokens_per_word
+    return predictor.order >= 3 * predictor.index.tokens_per_word
 
 
-def preferences(model: Predictor, a: Analysis, said: Sequence[list[int]]) -> Floats:
+def preferences(predictor: Predictor, a: Analysis, said: Sequence[list[int]]) -> Floats:
     """By candidate. `said` has the stems of the earlier replies."""
-    of, material, mixture = a.of, a.material, model.mixture
-    points: Floats = _QUOTATION * of.is_quotation + _SEAM * (of.has(SPLICE) | of.has(GRAFT))
-    points += _HEARD * _heard(a, said[-_FRESH_TURNS:]) ** 2
-    points += _NO_BEARING * (1 - np.maximum.reduceat(a.bearing, of.first_sentences))
-    if not (material.has_talk and a.usage.is_english):
+    candidates, prepared, weighting = a.candidates, a.prepared, predictor.weighting
+    points: Floats = _QUOTATION * candidates.is_quotation + _SEAM * (
+        candidates.has(SPLICE) | candidates.has(GRAFT)
+    )
+    points += _REPEATED * _repeated_share(a, said[-_FRESH_TURNS:]) ** 2
+    points += _UNRELATED * (1 - np.maximum.reduceat(a.relatedness, candidates.first_sentences))
+    if not (prepared.has_dialogue and a.usage.is_english):
         points += _TOPIC_ALONE * a.topic
     if a.meaning.act.name == "definition":
-        points += _DEFINITION * of.any(a.defines > 0.95)
-    parts = mixture.parts[material.words.ends[a.words]] if mixture else np.zeros_like(a.words)
-    if mixture and mixture.is_voice:
-        points += _ALL_PARTS * of.total(parts == 0) / of.sizes
+        points += _DEFINITION * candidates.any(a.defines > 0.95)
+    parts = weighting.parts[prepared.words.ends[a.words]] if weighting else np.zeros_like(a.words)
+    if weighting and weighting.is_voice:
+        points += _ALL_PARTS * candidates.total(parts == 0) / candidates.sizes
     else:
-        points += _ALL_PARTS * (parts[of.starts] != parts[of.lasts])
-        points += _ASKER * material.is_askers(a.words[[of.starts, of.lasts]]).any(axis=0)
-    if material.is_chat:
-        points += _CHAT_ANSWER * of.over_sentences(a.evidence)
-        usual = np.clip(of.sizes, *material.usual_lengths())
-        points += _CHAT_LENGTH * abs(np.log2(of.sizes / usual))
+        points += _ALL_PARTS * (parts[candidates.starts] != parts[candidates.lasts])
+        points += _INTERVIEWER * prepared.by_interviewer(
+            a.words[[candidates.starts, candidates.lasts]]
+        ).any(axis=0)
+    if prepared.is_chat:
+        points += _CHAT_ANSWER * candidates.over_sentences(a.evidence)
+        usual = np.clip(candidates.sizes, *prepared.usual_lengths())
+        points += _CHAT_LENGTH * abs(np.log2(candidates.sizes / usual))
     elif not a.meaning.act.small_talk:
-        points += _CURT * (of.sizes < 3)
-    if is_faithful(model):
-        points += _LONG_STRETCH * np.minimum(of.sizes / material.word_size, _LONGEST_STRETCH)
+        points += _TOO_SHORT * (candidates.sizes < 3)
+    if is_high_order(predictor):
+        points += _LONG_STRETCH * np.minimum(
+            candidates.sizes / prepared.word_size, _LONGEST_STRETCH
+        )
     return points
 
 
-def _heard(a: Analysis, said: Sequence[list[int]]) -> Floats:
+def _repeated_share(a: Analysis, said: Sequence[list[int]]) -> Floats:
     """By candidate: the greatest share of one sentence's word pairs that earlier replies have."""
-    of, before = a.of, np.roll(a.stems, 1)
-    heard = [one << 32 | other for stems in said for one, other in pairwise(stems)]
-    heard += [stem for stems in said for stem in stems]
-    before[of.sentence_starts] = 0
+    candidates, before = a.candidates, np.roll(a.stems, 1)
+    said_pairs = [one << 32 | other for stems in said for one, other in pairwise(stems)]
+    said_pairs += [stem for stems in said for stem in stems]
+    before[candidates.sentence_starts] = 0
     counts = np.add.reduceat(
-        np.isin(before << 32 | a.stems, heard), of.sentence_starts, dtype=float
+        np.isin(before << 32 | a.stems, said_pairs), candidates.sentence_starts, dtype=float
     )
-    shares = counts / (of.sentence_lasts + 1 - of.sentence_starts)
-    return np.maximum.reduceat(shares, of.first_sentences)
+    shares = counts / (candidates.sentence_lasts + 1 - candidates.sentence_starts)
+    return np.maximum.reduceat(shares, candidates.first_sentences)

@@ -12,7 +12,7 @@ import numpy as np
 
 from tui_markov.answering.acts import following
 from tui_markov.answering.candidates import GRAFT, SPLICE, Candidates
-from tui_markov.answering.material import Material
+from tui_markov.answering.prepared import PreparedCorpus
 from tui_markov.index.arrays import Bools, Floats, Ints, expand
 from tui_markov.ngram.copying import COPIED_TENTHS
 
@@ -24,7 +24,7 @@ _LONGEST_WORDS = 20
 _HASH = np.uint64(0x9E3779B97F4A7C15)
 
 
-def pairs(sentences: Candidates, made: Ints, has_bearing: Bools) -> Candidates:
+def pairs(sentences: Candidates, made: Ints, is_related: Bools) -> Candidates:
     """Pair up the best few sentences of each move. `made` gives each sentence's move, or 0.
 
     A move comes first, and then a sentence on the topic or a move that may follow it. A sentence
@@ -38,7 +38,7 @@ def pairs(sentences: Candidates, made: Ints, has_bearing: Bools) -> Candidates:
     may_follow = np.array([following(kind) for kind in kinds])[np.searchsorted(kinds, made[first])]
     is_opener = (made[first] > 0) | np.isin(first, best[:_FOR_EACH_MOVE])
     wanted = np.where(made[second] > 0, made[second] & may_follow > 0, is_opener)
-    wanted &= has_bearing[second] | ~has_bearing[first]
+    wanted &= is_related[second] | ~is_related[first]
     starts, lasts = sentences.words[sentences.starts], sentences.words[sentences.lasts]
     wanted &= (starts[second] > lasts[first] + 1) | (starts[second] < starts[first])
     is_graft = sentences.has(GRAFT)
@@ -47,21 +47,21 @@ def pairs(sentences: Candidates, made: Ints, has_bearing: Bools) -> Candidates:
 
 
 def splices(
-    material: Material, runs: Candidates, scores: Floats, worth: Floats, order: int
+    prepared: PreparedCorpus, runs: Candidates, scores: Floats, worth: Floats, order: int
 ) -> Candidates:
     """Join runs wherever they share `order` tokens, and keep the most promising joins.
 
     `scores` has a value for each of the first runs. The others are lead-ins, which give only heads.
     `worth` is a rough value for each word.
     """
-    words, spread = material.words, runs.spread
+    words, spread = prepared.words, runs.spread
     starts, stops = spread(runs.words[runs.starts]), spread(runs.words[runs.lasts] + 1)
     cuts, ends = runs.words + 1, words.ends[runs.words]
     has_context = ends - order >= np.where(starts > 0, words.ends[starts - 1], 0)
     can_cut = np.flatnonzero(has_context & (cuts < stops))
     contexts = np.zeros(len(ends), np.uint64)
     for back in range(order):
-        contexts += material.index.ids.take(ends - back, mode="clip").astype(np.uint64)
+        contexts += prepared.index.ids.take(ends - back, mode="clip").astype(np.uint64)
         contexts *= _HASH
 
     head_worth = runs.running(worth)
@@ -81,10 +81,10 @@ def splices(
 
     head_sizes, tail_sizes = (cuts - starts)[heads], (stops - cuts)[tails]
     sizes = head_sizes + tail_sizes
-    shared = words.agreeing(runs.words[heads], runs.words[tails], head_sizes)
+    shared = words.shared_lengths(runs.words[heads], runs.words[tails], head_sizes)
     usable = 10 * np.maximum(head_sizes, shared + tail_sizes) <= COPIED_TENTHS * sizes
     usable &= words.stems[cuts[heads]] != words.stems[cuts[tails]]
-    usable &= sizes <= _LONGEST_WORDS * material.word_size
+    usable &= sizes <= _LONGEST_WORDS * prepared.word_size
     opens_clause = [words.breaks[cuts[side] - shared - 1] > 0 for side in (heads, tails)]
     promise = head_worth[heads] + tail_worth[tails] + (opens_clause[0] & opens_clause[1])
     best = np.flatnonzero(usable)[np.argsort(-promise[usable], kind="stable")[:_SPLICES]]

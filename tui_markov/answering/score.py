@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tui_markov.answering.features import Table
+from tui_markov.answering.features import FeatureTable
 from tui_markov.index.arrays import Floats
 
 WEIGHTS = Path(__file__).with_name("weights.tsv")
@@ -26,12 +26,12 @@ def weights() -> dict[str, tuple[float, float]]:
     return {name: (float(sensible), float(specific)) for name, sensible, specific in rows}
 
 
-def scores(table: Table) -> Floats:
+def scores(table: FeatureTable) -> Floats:
     """By candidate, from 0 to 1."""
     return _score(weights()[BASE] + np.einsum("fc,fw->cw", *_arrays(table)))
 
 
-def reasons(table: Table, number: int) -> list[str]:
+def reasons(table: FeatureTable, number: int) -> list[str]:
     """The features that add to one candidate's score, the greatest gain first."""
     values, by_feature = _arrays({name: column[[number]] for name, column in table.items()})
     points = values * by_feature
@@ -40,7 +40,7 @@ def reasons(table: Table, number: int) -> list[str]:
     return sorted((name for name in gains if gains[name] > 0), key=lambda name: -gains[name])
 
 
-def _arrays(table: Table) -> tuple[Floats, Floats]:
+def _arrays(table: FeatureTable) -> tuple[Floats, Floats]:
     """The values and the weights, each by feature. A pairing with no labels has no weight."""
     by_feature = [weights().get(name, (0, 0)) for name in table]
     return np.array(list(table.values()), np.float64), np.array(by_feature, np.float64)

@@ -13,14 +13,14 @@ from tui_markov.answering import english
 from tui_markov.answering.acts import PADDING, moves, names_of
 from tui_markov.answering.candidates import Candidates
 from tui_markov.answering.english import Class
-from tui_markov.answering.material import Allowed, Material
-from tui_markov.answering.responses import Responses
+from tui_markov.answering.next_lines import NextLines
+from tui_markov.answering.prepared import Allowed, PreparedCorpus
 from tui_markov.answering.understand import Meaning
 from tui_markov.answering.words import COMMA, FULL_STOP
 from tui_markov.index.arrays import Floats, Ints, distinct
 from tui_markov.index.lexicon import NO_STEM
 
-_ON_TOPIC, _DEFINITIONS, _FOR_EACH_MOVE, _RESPONSES, _ANY = 70, 20, 16, 30, 10  # clauses
+_ON_TOPIC, _DEFINITIONS, _FOR_EACH_MOVE, _NEXT_LINES, _ANY = 70, 20, 16, 30, 10  # clauses
 _TRIED_FOR_EACH_KEPT = 25
 _MOST_SENTENCES = 100_000
 _MOST_LEAD_INS = 2500
@@ -33,32 +33,32 @@ _LONGEST_WORDS = 24
 
 
 def find_sources(
-    material: Material,
+    prepared: PreparedCorpus,
     meaning: Meaning,
-    responses: Responses,
+    next_lines: NextLines,
     allowed: Allowed,
     rng: np.random.Generator,
 ) -> Ints:
     """Rows of (start, stop) in words. `allowed` says with which words they may start."""
-    words, groups = material.words, []
-    for found, most in _words_to_try(material, meaning, responses):
+    words, groups = prepared.words, []
+    for found, most in _words_to_try(prepared, meaning, next_lines):
         found = found[allowed(found)]
         if len(found) > most * _TRIED_FOR_EACH_KEPT:
             found = rng.choice(found, most * _TRIED_FOR_EACH_KEPT, replace=False)
         clauses = distinct(words.clauses_at(np.sort(found)))
         groups.append((clauses[words.sayable[clauses]], most))
     tried = np.concatenate([clauses for clauses, _ in groups])
-    scores = _rough_scores(material, meaning, tried) + rng.random(len(tried))
+    scores = _rough_scores(prepared, meaning, tried) + rng.random(len(tried))
     by_group = np.split(scores, np.cumsum([len(clauses) for clauses, _ in groups])[:-1])
     kept = [c[np.argsort(-s)[:most]] for (c, most), s in zip(groups, by_group, strict=True)]
-    return _runs_around(material, distinct(np.concatenate(kept)))
+    return _runs_around(prepared, distinct(np.concatenate(kept)))
 
 
-def lead_ins(material: Material, meaning: Meaning, allowed: Allowed) -> Ints:
+def lead_ins(prepared: PreparedCorpus, meaning: Meaning, allowed: Allowed) -> Ints:
     """Openings such as "Alas, sir, I have been": fitting cues, and a few words to splice at."""
-    words, cues = material.words, material.cues
+    words, cues = prepared.words, prepared.cues
     wanted = meaning.act.openers | moves(PADDING)
-    starts = _sentence_sample(material)
+    starts = _sentence_sample(prepared)
     starts = starts[cues.moves.take(cues.covering.take(starts)) & wanted > 0]
     starts = starts[allowed(starts)]
     starts = starts[:: len(starts) // _MOST_LEAD_INS + 1]
@@ -74,38 +74,38 @@ def lead_ins(material: Material, meaning: Meaning, allowed: Allowed) -> Ints:
 
 
 def _words_to_try(
-    material: Material, meaning: Meaning, responses: Responses
+    prepared: PreparedCorpus, meaning: Meaning, next_lines: NextLines
 ) -> Iterator[tuple[Ints, int]]:
     """Groups of words, each with the number of their clauses to keep."""
-    words, relevance = material.words, meaning.relevance
+    words, relevance = prepared.words, meaning.relevance
     own = [keyword.stem for keyword in meaning.keywords if keyword.stem != NO_STEM]
-    found = words.holding(np.array(own, np.intp), _MOST_OCCURRENCES)
+    found = words.with_stems(np.array(own, np.intp), _MOST_OCCURRENCES)
     yield found, _ON_TOPIC
-    is_subject = material.usage.classes[words.stems.take(found + 1, mode="clip")] == Class.BE
+    is_subject = prepared.usage.classes[words.stems.take(found + 1, mode="clip")] == Class.BE
     yield found[is_subject & (words.breaks[found - 1] > 0)], _DEFINITIONS  # "Love is ..."
     related = np.setdiff1d(np.flatnonzero(relevance > _LEAST_RELEVANCE), own, assume_unique=True)
     related = related[np.argsort(-relevance[related], kind="stable")[:_MOST_RELATED]]
-    yield words.holding(related, _MOST_OCCURRENCES // 10), _ON_TOPIC
+    yield words.with_stems(related, _MOST_OCCURRENCES // 10), _ON_TOPIC
     for move in names_of(meaning.act.all_moves):
-        yield material.cues.making(moves(move)), _FOR_EACH_MOVE
-    answering = np.flatnonzero(responses.sentences > 0)
-    best = answering[np.argsort(-responses.sentences[answering], kind="stable")[:_RESPONSES]]
-    yield words.sentence_starts[best], _RESPONSES
-    yield _sentence_sample(material), _ANY
+        yield prepared.cues.lasts_for(moves(move)), _FOR_EACH_MOVE
+    answering = np.flatnonzero(next_lines.sentences > 0)
+    best = answering[np.argsort(-next_lines.sentences[answering], kind="stable")[:_NEXT_LINES]]
+    yield words.sentence_starts[best], _NEXT_LINES
+    yield _sentence_sample(prepared), _ANY
 
 
-def _sentence_sample(material: Material) -> Ints:
+def _sentence_sample(prepared: PreparedCorpus) -> Ints:
     """The first words of the sentences, or of an even sample of very many."""
-    starts = material.words.sentence_starts[:-1]
+    starts = prepared.words.sentence_starts[:-1]
     return starts[:: len(starts) // _MOST_SENTENCES + 1]
 
 
-def _rough_scores(material: Material, meaning: Meaning, clauses: Ints) -> Floats:
+def _rough_scores(prepared: PreparedCorpus, meaning: Meaning, clauses: Ints) -> Floats:
     """Each clause gains for its keywords, and loses for its other words and adjoining clauses."""
-    words, usage = material.words, material.usage
+    words, usage = prepared.words, prepared.usage
     costs = usage.is_open * (1 - meaning.relevance) * np.where(usage.is_name, 1.5, 0.7) + 0.1
     costs += 2.0 * usage.among(english.THIRD_PERSON) + usage.among(english.PAST)
-    costs[material.index.lexicon.find(meaning.turned)] = -0.3
+    costs[prepared.index.lexicon.find(meaning.turned)] = -0.3
     is_personal = usage.among(english.FIRST_PERSON) | usage.among(english.SECOND_PERSON)
 
     def runs_of(numbers: Ints) -> tuple[Candidates, Ints, Floats]:
@@ -113,10 +113,10 @@ def _rough_scores(material: Material, meaning: Meaning, clauses: Ints) -> Floats
         stops = np.minimum(words.clause_starts[numbers + 1], starts + 2 * _LONGEST_WORDS)
         runs = Candidates.of(np.stack([starts, stops], axis=1))
         stems = words.stems.take(runs.words).astype(np.intp)
-        return runs, stems, runs.total(costs[stems] * (material.cues.covering[runs.words] == 0))
+        return runs, stems, runs.total(costs[stems] * (prepared.cues.covering[runs.words] == 0))
 
     runs, stems, cost = runs_of(clauses)
-    stands = np.maximum(usage.verbs[stems], material.cues.ending[runs.words] > 0)
+    stands = np.maximum(usage.verbs[stems], prepared.cues.ending[runs.words] > 0)
     scores: Floats = runs.most(stands) + runs.any(is_personal[stems]) - cost
     for keyword, closeness in zip(meaning.keywords, meaning.closeness, strict=True):
         scores += 5 * keyword.weight * runs.most(closeness[stems])
@@ -126,9 +126,9 @@ def _rough_scores(material: Material, meaning: Meaning, clauses: Ints) -> Floats
     return scores
 
 
-def _runs_around(material: Material, clauses: Ints) -> Ints:
+def _runs_around(prepared: PreparedCorpus, clauses: Ints) -> Ints:
     """Each clause alone and with its neighbours, with and without a first "and" or "but"."""
-    words = material.words
+    words = prepared.words
     before, after = np.indices((_CLAUSES_BEFORE + 1, _CLAUSES_AFTER + 1)).reshape(2, -1)
     first, last = (clauses[:, None] - before).ravel(), (clauses[:, None] + after).ravel()
     exists = (first >= 0) & (last < len(words.sayable))
@@ -138,14 +138,14 @@ def _runs_around(material: Material, clauses: Ints) -> Ints:
         inner = np.minimum(first + step, last)
         fit &= words.sayable[inner] & ((inner == last) | (words.clause_breaks[inner] != FULL_STOP))
     starts, stops = words.clause_starts[first[fit]], words.clause_starts[last[fit] + 1]
-    joins = material.usage.classes[words.stems[starts]] == Class.CONJUNCTION
-    joins &= (stops - starts > 2) & material.usage.is_english
+    joins = prepared.usage.classes[words.stems[starts]] == Class.CONJUNCTION
+    joins &= (stops - starts > 2) & prepared.usage.is_english
     starts, stops = np.append(starts, starts[joins] + 1), np.append(stops, stops[joins])
     cut = np.flatnonzero(words.breaks[stops - 1] == COMMA)
-    half_questions = cut[material.asks(starts[cut])]
+    half_questions = cut[prepared.asks(starts[cut])]
     starts, stops = np.delete(starts, half_questions), np.delete(stops, half_questions)
-    short = stops - starts <= _LONGEST_WORDS * material.word_size
-    tokens = words.ends[stops - 1] - np.where(starts > 0, words.ends[starts - 1], 0)
-    short &= tokens <= 4 * _LONGEST_WORDS * material.index.tokens_per_word
+    short = stops - starts <= _LONGEST_WORDS * prepared.word_size
+    token_counts = words.ends[stops - 1] - np.where(starts > 0, words.ends[starts - 1], 0)
+    short &= token_counts <= 4 * _LONGEST_WORDS * prepared.index.tokens_per_word
     keys = distinct(starts[short].astype(np.int64) << 32 | stops[short])
     return np.stack([keys >> 32, keys & 0xFFFFFFFF], axis=1)

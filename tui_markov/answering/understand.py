@@ -14,7 +14,7 @@ import numpy as np
 from tui_markov.answering import english
 from tui_markov.answering.acts import Act, act_of
 from tui_markov.answering.english import Class
-from tui_markov.answering.material import Material
+from tui_markov.answering.prepared import PreparedCorpus
 from tui_markov.answering.related import english_rank, relatives
 from tui_markov.answering.words import stems_of, typed_words
 from tui_markov.index.arrays import Floats
@@ -48,7 +48,7 @@ class Keyword:
     weight: float
     """1 for the most important keyword, and less for the others."""
     is_light: bool
-    setting: str
+    template: str
     """The prompt's words, with `_` in its place."""
     stand_ins: Floats
     responses: Floats
@@ -58,7 +58,7 @@ class Keyword:
     @property
     def determiner(self) -> str:
         """`a`, `the`, `my`, `your` or nothing: what opens its phrase in the prompt."""
-        for word in reversed(self.setting.partition("_")[0].split()[-3:]):
+        for word in reversed(self.template.partition("_")[0].split()[-3:]):
             if word in english.FUNCTION_WORDS:
                 return _DETERMINERS.get(word, "")
         return ""
@@ -66,7 +66,7 @@ class Keyword:
     @property
     def is_head(self) -> bool:
         """Whether it seems to end its phrase, as `dog` does in "my old dog" and "my dog died"."""
-        before, after = (side.split() for side in self.setting.split("_", 1))
+        before, after = (side.split() for side in self.template.split("_", 1))
         is_subject = before in ([], ["my"], ["our"], ["the"]) and len(after) > 0
         if is_subject and after[0].endswith(("ed", "s")):
             return True
@@ -125,18 +125,20 @@ class Meaning:
         return "a general question" if self.asks else "a general remark"
 
 
-def understand(material: Material, prompt: str, turns: Sequence[tuple[str, str]] = ()) -> Meaning:
+def understand(
+    prepared: PreparedCorpus, prompt: str, turns: Sequence[tuple[str, str]] = ()
+) -> Meaning:
     """`turns` are the earlier prompts and replies, from which a follow-up takes its keywords."""
-    lexicon, typed = material.index.lexicon, typed_words(material.index, prompt)
-    words = english.in_full(typed) if material.usage.is_english else typed
+    lexicon, typed = prepared.index.lexicon, typed_words(prepared.index, prompt)
+    words = english.in_full(typed) if prepared.usage.is_english else typed
     last_clause = _CLAUSE_END.split(prompt[-200:])[-1]
-    ending = english.in_full(typed_words(material.index, last_clause))
+    ending = english.in_full(typed_words(prepared.index, last_clause))
     asks = _asks(ending, last_clause) and len(ending) > 2
-    telling, asks = (ending, True) if asks else (words, _asks(words, prompt))
-    act, matched = act_of(telling if material.usage.is_english else [], "?" in prompt[-4:])
-    keywords = _keywords(material, words, matched if act.small_talk else set(), act.follows)
+    chief, asks = (ending, True) if asks else (words, _asks(words, prompt))
+    act, matched = act_of(chief if prepared.usage.is_english else [], "?" in prompt[-4:])
+    keywords = _keywords(prepared, words, matched if act.small_talk else set(), act.follows)
     if act.follows and not keywords and turns:
-        keywords = _last_topic(material, turns)
+        keywords = _last_topic(prepared, turns)
     closeness = np.zeros((len(keywords), len(lexicon.counts)))
     relevance = np.zeros(len(lexicon.counts))
     for row, keyword in zip(closeness, keywords, strict=True):
@@ -147,15 +149,15 @@ def understand(material: Material, prompt: str, turns: Sequence[tuple[str, str]]
     return Meaning(words, lexicon.find(typed), act, asks, keywords, closeness, relevance, gist)
 
 
-def _last_topic(material: Material, turns: Sequence[tuple[str, str]]) -> list[Keyword]:
+def _last_topic(prepared: PreparedCorpus, turns: Sequence[tuple[str, str]]) -> list[Keyword]:
     """The last prompt's keywords. If it had none, the new words of the reply to it."""
     *earlier, reply = (text for turn in turns[-_TOPIC_TURNS:] for text in turn)
-    if keywords := [k for k in understand(material, earlier[-1]).keywords if not k.is_light]:
+    if keywords := [k for k in understand(prepared, earlier[-1]).keywords if not k.is_light]:
         return keywords
-    find, words = material.index.lexicon.find, typed_words(material.index, reply)
-    old = {stem for text in earlier for stem in stems_of(material.index, text)}
+    find, words = prepared.index.lexicon.find, typed_words(prepared.index, reply)
+    old = {stem for text in earlier for stem in stems_of(prepared.index, text)}
     used = {word for word, stem in zip(words, find(words), strict=True) if stem in old}
-    return _keywords(material, words, used, strict=True)
+    return _keywords(prepared, words, used, strict=True)
 
 
 def _asks(words: list[str], text: str) -> bool:
@@ -165,9 +167,11 @@ def _asks(words: list[str], text: str) -> bool:
     return not _QUESTION_OPENERS.isdisjoint(opening) and words[1:2] not in (["a"], ["an"], ["not"])
 
 
-def _keywords(material: Material, words: list[str], used: set[str], strict: bool) -> list[Keyword]:
+def _keywords(
+    prepared: PreparedCorpus, words: list[str], used: set[str], strict: bool
+) -> list[Keyword]:
     """The few most important words that are not `used`. `strict` rules out `LIGHT_WORDS`."""
-    lexicon, usage = material.index.lexicon, material.usage
+    lexicon, usage = prepared.index.lexicon, prepared.usage
     stems = lexicon.find(words)
     weights: dict[int, float] = {}
     for place, (word, stem) in enumerate(zip(words, stems, strict=True)):
@@ -185,17 +189,17 @@ def _keywords(material: Material, words: list[str], used: set[str], strict: bool
             rarity = min(np.log(english_rank(word) + 100), 8)
             weights[place] = rarity - 4.5 + is_noun + 0.5 * ends_phrase + 1.5 * is_listed
     top = max(weights.values(), default=0)
-    telling = [place for place in weights if weights[place] > top / 3]
-    telling.sort(key=lambda place: -weights[place])
-    return [_keyword(material, words, n, weights[n] / top) for n in telling[:_MOST_KEYWORDS]]
+    chief = [place for place in weights if weights[place] > top / 3]
+    chief.sort(key=lambda place: -weights[place])
+    return [_keyword(prepared, words, n, weights[n] / top) for n in chief[:_MOST_KEYWORDS]]
 
 
-def _keyword(material: Material, words: list[str], place: int, weight: float) -> Keyword:
-    lexicon, usage, word = material.index.lexicon, material.usage, words[place]
-    setting = " ".join([*words[:place], "_", *words[place + 1 :]])
+def _keyword(prepared: PreparedCorpus, words: list[str], place: int, weight: float) -> Keyword:
+    lexicon, usage, word = prepared.index.lexicon, prepared.usage, words[place]
+    template = " ".join([*words[:place], "_", *words[place + 1 :]])
     nothing, is_light = np.zeros(len(lexicon.counts)), usage.is_english and english.is_light(word)
     keyword = Keyword(
-        word, lexicon.find([word])[0], float(weight), is_light, setting, nothing, nothing, nothing
+        word, lexicon.find([word])[0], float(weight), is_light, template, nothing, nothing, nothing
     )
     if not usage.is_english or is_light:
         return keyword
@@ -207,7 +211,7 @@ def _keyword(material: Material, words: list[str], place: int, weight: float) ->
         return grades
 
     stand_ins, responses = relatives(word)
-    cosines = material.closeness.to(word) * usage.is_open
+    cosines = prepared.closeness.to(word) * usage.is_open
     cosines[usage.is_name | usage.among(english.LIGHT_WORDS)] *= 0.6
     return replace(
         keyword, stand_ins=graded(stand_ins[:8]), responses=graded(responses[:8]), cosines=cosines

@@ -13,7 +13,7 @@ from typing import Self
 import numpy as np
 
 from tui_markov.index.arrays import SEPARATOR, Bools, Bytes, Ints
-from tui_markov.index.index import ASIDE, PAUSE, STOP, Index
+from tui_markov.index.index import CLAUSE_END, SENTENCE_END, UNSPOKEN, Index
 from tui_markov.index.lexicon import NO_STEM, bare_words
 from tui_markov.index.tokenizers import Tokenizer
 
@@ -26,7 +26,7 @@ _NONE = np.zeros(0, np.int32)
 
 def typed_words(index: Index, text: str) -> list[str]:
     """The words of a typed text, without case or punctuation. A long one is cut to its end."""
-    return list(_bare(text[-2000:], index.word_unit))
+    return list(_bare(text[-2000:], index.word_tokenizer))
 
 
 def stems_of(index: Index, text: str) -> list[int]:
@@ -63,19 +63,19 @@ class Words:
         has_stem = index.lexicon.stems != NO_STEM
         ends = np.arange(len(has_stem), dtype=np.int32)[has_stem]
         marks = index.marks[has_stem]
-        apart = np.flatnonzero((index.marks & PAUSE > 0) > has_stem).astype(np.int32)
+        apart = np.flatnonzero((index.marks & CLAUSE_END > 0) > has_stem).astype(np.int32)
         before = np.searchsorted(ends, apart) - 1  # a separate mark goes to the word before it
         np.bitwise_or.at(
-            marks, before[before >= 0], index.marks[apart[before >= 0]] & ~np.uint8(ASIDE)
+            marks, before[before >= 0], index.marks[apart[before >= 0]] & ~np.uint8(UNSPOKEN)
         )
-        breaks = (marks & STOP) * np.uint8(FULL_STOP)
-        pauses = np.flatnonzero(marks & (PAUSE | STOP) == PAUSE)
-        is_comma = index.corpus.data.take(index.stops.take(ends.take(pauses)) - 1) == ord(",")
+        breaks = (marks & SENTENCE_END) * np.uint8(FULL_STOP)
+        pauses = np.flatnonzero(marks & (CLAUSE_END | SENTENCE_END) == CLAUSE_END)
+        is_comma = index.corpus.data.take(index.byte_stops.take(ends.take(pauses)) - 1) == ord(",")
         breaks[pauses] = np.where(is_comma, COMMA, COLON)
         _break_at_quotation_marks(index, ends, breaks)
         clause_starts = np.flatnonzero(np.append(True, breaks > 0)).astype(np.int32)
         firsts = clause_starts[:-1]
-        sayable = (marks.take(firsts) & ASIDE == 0) & ~index.narration(ends.take(firsts))
+        sayable = (marks.take(firsts) & UNSPOKEN == 0) & ~index.narration(ends.take(firsts))
         sayable |= not sayable.any()
         stems = index.lexicon.stems[has_stem]
         return cls(ends, stems, breaks, clause_starts, sayable, index.lexicon.counts)
@@ -100,7 +100,7 @@ class Words:
     def sentences_at(self, words: Ints) -> Ints:
         return np.searchsorted(self.sentence_starts, words.astype(np.int32), "right") - 1
 
-    def holding(self, stems: Ints, most: int) -> Ints:
+    def with_stems(self, stems: Ints, most: int) -> Ints:
         """The words that have these stems: for each at most `most`, spread over the corpus."""
         found = [self._occurrences(stem) for stem in stems.tolist()]
         return np.concatenate([_NONE, *(each[:: len(each) // most + 1] for each in found)])
@@ -116,7 +116,7 @@ class Words:
             starts = starts[self.stems[starts + offset] == stem]
         return starts
 
-    def agreeing(self, lasts: Ints, others: Ints, most: Ints) -> Ints:
+    def shared_lengths(self, lasts: Ints, others: Ints, most: Ints) -> Ints:
         """For how many words back, up to `most`, two places have the same stems."""
         counts, going = np.zeros_like(lasts), np.flatnonzero(most > 0)
         while len(going):
@@ -138,7 +138,7 @@ def _break_at_quotation_marks(index: Index, ends: Ints, breaks: Bytes) -> None:
     if not len(speech.starts):
         return
     opening, closing = (
-        np.searchsorted(index.stops, offsets.astype(np.int32), "right").astype(np.int32)
+        np.searchsorted(index.byte_stops, offsets.astype(np.int32), "right").astype(np.int32)
         for offsets in (speech.starts, speech.stops - 1)
     )
     first, last = np.searchsorted(ends, opening), np.searchsorted(ends, closing, "right")

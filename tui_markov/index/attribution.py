@@ -42,7 +42,7 @@ _MALE = re.compile(r"(?:Mr|Sir|Lord|Uncle)\b|.* (?:man|boy|father|husband)$")
 
 
 @dataclass
-class _Turn:
+class _Utterance:
     """A paragraph that holds speech."""
 
     passage: int
@@ -85,7 +85,7 @@ def attribute(corpus: Corpus, speech: Speech) -> tuple[list[Speaker | None], Int
     return list(numbers), speaker_ids
 
 
-def _turns(corpus: Corpus, speech: Speech) -> Iterator[_Turn]:
+def _turns(corpus: Corpus, speech: Speech) -> Iterator[_Utterance]:
     if not len(speech.starts):
         return
     data, boundaries = corpus.data.tobytes(), np.flatnonzero(corpus.data == 0)
@@ -102,7 +102,7 @@ def _turns(corpus: Corpus, speech: Speech) -> Iterator[_Turn]:
         subjects, led_by = (_SUBJECT.findall(f". {text}") for text in (narration, lead_in))
         place, spoken = corpus.places[corpus.place_ids[passage]], " ".join(pieces[1::2])
         runs_on = not pieces[-1]
-        yield _Turn(passage, place, spoken, narration, lead_in, runs_on, tag, subjects, led_by)
+        yield _Utterance(passage, place, spoken, narration, lead_in, runs_on, tag, subjects, led_by)
 
 
 def _usual_names(tags: Counter[str]) -> dict[str, str]:
@@ -117,7 +117,7 @@ def _usual_names(tags: Counter[str]) -> dict[str, str]:
     return names
 
 
-def _pronouns(turns: list[_Turn], names: dict[str, str]) -> dict[str, str]:
+def _pronouns(turns: list[_Utterance], names: dict[str, str]) -> dict[str, str]:
     """Whether each person is "he" or "she": by title, or by the first pronoun after the name."""
     votes = Counter[tuple[str, bool]]()
     for text in (f". {text}" for turn in turns for text in (turn.lead_in, turn.narration)):
@@ -133,15 +133,17 @@ def _pronouns(turns: list[_Turn], names: dict[str, str]) -> dict[str, str]:
     return pronouns
 
 
-def _assign(turns: list[_Turn], names: dict[str, str], pronouns: dict[str, str]) -> None:
+def _assign(turns: list[_Utterance], names: dict[str, str], pronouns: dict[str, str]) -> None:
     """Set the speakers of one chapter, from the surest evidence to the least."""
-    cast = {names[n] for t in turns for n in (t.tag, *t.subjects, *t.led_by) if n in names}
-    named = {name for name in cast if re.fullmatch(_NAME, name)}
+    people_here = {names[n] for t in turns for n in (t.tag, *t.subjects, *t.led_by) if n in names}
+    named = {name for name in people_here if re.fullmatch(_NAME, name)}
     by_passage = {turn.passage: turn for turn in turns}
     for turn in turns:
         turn.ruled_out = {names.get(name, name) for name in _ADDRESSED.findall(turn.spoken)}
         if turn.tag in ("he", "she"):
-            turn.ruled_out |= {name for name in cast if pronouns.get(name, turn.tag) != turn.tag}
+            turn.ruled_out |= {
+                name for name in people_here if pronouns.get(name, turn.tag) != turn.tag
+            }
         turn.speaker = names.get(turn.tag, "")
     _note_who_is_present(turns)
     for turn in turns:
@@ -169,7 +171,7 @@ def _assign(turns: list[_Turn], names: dict[str, str], pronouns: dict[str, str])
                 turn.choose(_partners(turn, beside, beyond))
 
 
-def _note_who_is_present(turns: list[_Turn]) -> None:
+def _note_who_is_present(turns: list[_Utterance]) -> None:
     known = [turn for turn in turns if turn.speaker]
     for turn in turns:
         middle = bisect(known, turn.passage, key=lambda other: other.passage)
@@ -177,7 +179,7 @@ def _note_who_is_present(turns: list[_Turn]) -> None:
         turn.present = {t.speaker for t in nearby if abs(t.passage - turn.passage) < _SCENE}
 
 
-def _partners(turn: _Turn, beside: _Turn | None, beyond: _Turn | None) -> set[str]:
+def _partners(turn: _Utterance, beside: _Utterance | None, beyond: _Utterance | None) -> set[str]:
     """Who may be taking turns with the speaker of the paragraph beside this one."""
     is_reply = turn.tag or turn.narration.startswith(("\x01", "He ", "She "))
     if not (is_reply and beside and beside.speaker):

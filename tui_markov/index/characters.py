@@ -23,17 +23,17 @@ class Character(IntEnum):
     LETTER = 10  # any other letter, or a digit
 
 
-_kinds = np.zeros(0x110000, np.uint8)  # by code point; 0 until a text has used it
+_categories = np.zeros(0x110000, np.uint8)  # by code point; 0 until a text has used it
 
 
-def kinds_of(codes: Ints) -> Bytes:
+def categories_of(codes: Ints) -> Bytes:
     """The `Character` of each code point."""
-    kinds = _kinds.take(codes)
-    if kinds.all():
-        return kinds
-    for code in np.flatnonzero(np.bincount(codes[kinds == 0])).tolist():
-        _kinds[code] = _classify(chr(code))
-    return _kinds.take(codes)
+    categories = _categories.take(codes)
+    if categories.all():
+        return categories
+    for code in np.flatnonzero(np.bincount(codes[categories == 0])).tolist():
+        _categories[code] = _classify(chr(code))
+    return _categories.take(codes)
 
 
 def codes_at(data: Bytes, offsets: Ints) -> tuple[Ints, Ints]:

@@ -21,12 +21,12 @@ from tui_markov.index.vocabulary import BOUNDARY_ID, UNKNOWN_ID, Vocabulary
 from tui_markov.progress import Progress, silent
 from tui_markov.settings import MAX_ORDER
 
-STOP = 1
+SENTENCE_END = 1
 """Marks a token that ends a sentence, and every boundary."""
-ASIDE = 2
+UNSPOKEN = 2
 """Marks the tokens of a heading or a stage direction, and the boundary after them."""
-PAUSE = 4
-"""Marks a token that ends a clause, as every `STOP` does."""
+CLAUSE_END = 4
+"""Marks a token that ends a clause, as every `SENTENCE_END` does."""
 
 _MOST_TOKENS_PER_WORD = 10  # limits lengths in a text that is one huge word, such as digits of pi
 _MOST_READINGS = 8  # spellings of a prompt's ending that are followed at once
@@ -40,14 +40,14 @@ class Index:
         corpus: Corpus,
         tokenizer: Tokenizer,
         vocabulary: Vocabulary,
-        stops: Ints,
+        byte_stops: Ints,
         contexts: SuffixArray,
     ) -> None:
         self.corpus = corpus
         self.spaced = corpus.spaced
         self.tokenizer = tokenizer
         self.vocabulary = vocabulary
-        self.stops = stops
+        self.byte_stops = byte_stops
         """By position: the byte offset after the token."""
         self.contexts = contexts
         self.ids = contexts.ids
@@ -60,18 +60,18 @@ class Index:
 
     def with_corpus(self, corpus: Corpus) -> "Index":
         """An index of the same text as another kind of corpus. Nothing is sorted again."""
-        index = Index(corpus, self.tokenizer, self.vocabulary, self.stops, self.contexts)
+        index = Index(corpus, self.tokenizer, self.vocabulary, self.byte_stops, self.contexts)
         if "lexicon" in vars(self):
             index.lexicon = self.lexicon
         return index
 
     @cached_property
-    def fingerprint(self) -> str:
+    def checksum(self) -> str:
         """Changes with the text or its number of tokens. A saved reply's positions depend on it."""
         return f"{zlib.crc32(self.corpus.data.data):08x}-{len(self.ids)}"
 
     @property
-    def word_unit(self) -> Tokenizer:
+    def word_tokenizer(self) -> Tokenizer:
         """What answering treats as a word: in text without spaces, each character."""
         return WORD if self.spaced else CHAR
 
@@ -87,36 +87,36 @@ class Index:
 
     @cached_property
     def marks(self) -> Bytes:
-        """By position: `STOP`, `ASIDE` and `PAUSE`."""
-        marks = self.by_position((self.corpus.roles != Role.TEXT) * np.uint8(ASIDE))
+        """By position: `SENTENCE_END`, `UNSPOKEN` and `CLAUSE_END`."""
+        marks = self.by_position((self.corpus.roles != Role.TEXT) * np.uint8(UNSPOKEN))
         ends = sentence_ends(self.corpus).astype(np.int32)
-        marks |= (self.vocabulary.pauses * np.uint8(PAUSE))[self.ids]
-        marks[np.searchsorted(self.stops, ends)] |= STOP | PAUSE
-        marks[self.boundaries] |= STOP | PAUSE
+        marks |= (self.vocabulary.pauses * np.uint8(CLAUSE_END))[self.ids]
+        marks[np.searchsorted(self.byte_stops, ends)] |= SENTENCE_END | CLAUSE_END
+        marks[self.boundaries] |= SENTENCE_END | CLAUSE_END
         return marks
 
     @cached_property
-    def sentence_stops(self) -> Ints:
-        return np.flatnonzero(self.marks & STOP > 0)
+    def _sentence_lasts(self) -> Ints:
+        return np.flatnonzero(self.marks & SENTENCE_END > 0)
 
     @cached_property
     def sentence_starts(self) -> Ints:
         """The first token of each sentence. Headings count only where there is nothing else."""
-        starts: Ints = self.sentence_stops[:-1] + 1
+        starts: Ints = self._sentence_lasts[:-1] + 1
         blank = np.arange(len(starts))
         while len(blank):
             ids = self.ids[starts[blank]]
             blank = blank[self.vocabulary.blank[ids] & (ids != BOUNDARY_ID)]
             starts[blank] += 1
         starts = starts[self.ids[starts] != BOUNDARY_ID]
-        spoken: Ints = starts[self.marks[starts] & ASIDE == 0]
+        spoken: Ints = starts[self.marks[starts] & UNSPOKEN == 0]
         return spoken if len(spoken) else starts
 
     def sentences_at(self, positions: Ints) -> tuple[Ints, Ints]:
         """The first and last position of the sentence that each position is in."""
-        number = np.searchsorted(self.sentence_stops, positions)
-        last = self.sentence_stops[number]
-        return self.sentence_stops[number - 1] + 1, last - (self.ids[last] == BOUNDARY_ID)
+        number = np.searchsorted(self._sentence_lasts, positions)
+        last = self._sentence_lasts[number]
+        return self._sentence_lasts[number - 1] + 1, last - (self.ids[last] == BOUNDARY_ID)
 
     @cached_property
     def speech(self) -> Speech:
@@ -132,17 +132,19 @@ class Index:
         speech = self.speech
         if not len(speech.starts):
             return np.zeros(len(positions), np.bool_)
-        quotation = np.searchsorted(speech.starts, self.stops[positions]) - 1
-        spoken = (quotation >= 0) & (self.starts(positions) < speech.stops[quotation])
+        quotation = np.searchsorted(speech.starts, self.byte_stops[positions]) - 1
+        spoken = (quotation >= 0) & (self.byte_starts(positions) < speech.stops[quotation])
         narration: Bools = speech.narrated[self.passages(positions)] & ~spoken
         return narration
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        if self.word_unit is self.tokenizer:
+        if self.word_tokenizer is self.tokenizer:
             return Lexicon.build(self.vocabulary, self.ids, slice(None), len(self.ids))
-        ids, stops, vocabulary = encode(self.corpus.data, self.word_unit)
-        return Lexicon.build(vocabulary, ids, np.searchsorted(self.stops, stops), len(self.ids))
+        ids, stops, vocabulary = encode(self.corpus.data, self.word_tokenizer)
+        return Lexicon.build(
+            vocabulary, ids, np.searchsorted(self.byte_stops, stops), len(self.ids)
+        )
 
     @cached_property
     def tokens_per_word(self) -> float:
@@ -172,16 +174,16 @@ class Index:
         """The passage that each position is in. A boundary belongs to the passage before it."""
         return np.maximum(np.searchsorted(self.boundaries, positions) - 1, 0)
 
-    def starts(self, positions: Ints) -> Ints:
+    def byte_starts(self, positions: Ints) -> Ints:
         """The byte offset at which each token starts."""
-        return self.stops[positions] - self.vocabulary.sizes[self.ids[positions]]
+        return self.byte_stops[positions] - self.vocabulary.sizes[self.ids[positions]]
 
-    def join(self, ids: Sequence[int]) -> str:
+    def text_of(self, ids: Sequence[int]) -> str:
         """A context as tables show it."""
         spelled = [self.vocabulary.tokens[token] if token >= 0 else "?" for token in ids]
         return self.tokenizer.gap.join(spelled)
 
-    def read(self, text: str, limit: int) -> list[int]:
+    def ids_of(self, text: str, limit: int) -> list[int]:
         """The ids of the last `limit` tokens of a typed text.
 
         A typed token matches the corpus's tokens in any letter case. This takes the spellings that
@@ -219,7 +221,7 @@ class Index:
             **{name: getattr(contexts, name) for name in _CONTEXT_ARRAYS},
             **{f"stem_{name}": getattr(lexicon, name) for name in _LEXICON_ARRAYS},
             "vocabulary": self.vocabulary.spellings,
-            "stops": self.stops,
+            "stops": self.byte_stops,
             "marks": self.marks,
         }
 

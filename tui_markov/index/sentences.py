@@ -7,11 +7,11 @@ import numpy as np
 
 from tui_markov.corpus import Corpus
 from tui_markov.index.arrays import Bools, Bytes, Ints
-from tui_markov.index.characters import Character, among, codes_at, kinds_of
+from tui_markov.index.characters import Character, among, categories_of, codes_at
 
 _BLOCK = 1 << 17
-_UNSPACED_STOPS = "。！？｡"
-STOPS = ".!?…؟।" + _UNSPACED_STOPS
+_UNSPACED_TERMINATORS = "。！？｡"
+TERMINATORS = ".!?…؟।" + _UNSPACED_TERMINATORS
 CLOSERS = "\"')]’”»«“」』）"
 
 # Abbreviations, by whether they can end a sentence. Others with a dot inside sometimes can.
@@ -41,31 +41,31 @@ def sentence_ends(corpus: Corpus) -> Ints:
     if corpus.traits.has_syntax:
         return np.flatnonzero((data[1:] == ord("\n")) & (data[:-1] > ord(" "))) + 1
     starts = np.concatenate(
-        [_maybe_stops(data[at : at + _BLOCK]) + at for at in range(0, len(data), _BLOCK)]
+        [_maybe_terminators(data[at : at + _BLOCK]) + at for at in range(0, len(data), _BLOCK)]
     )
-    stops, widths = codes_at(data, starts)
-    is_stop = among(stops, STOPS)
-    starts, stops, ends = starts[is_stop], stops[is_stop], (starts + widths)[is_stop]
+    codes, widths = codes_at(data, starts)
+    may_end = among(codes, TERMINATORS)
+    starts, codes, ends = starts[may_end], codes[may_end], (starts + widths)[may_end]
     following, widths = codes_at(data, ends)
     while len(closed := np.flatnonzero(among(following, CLOSERS))):
         ends[closed] += widths[closed]
         following[closed], widths[closed] = codes_at(data, ends[closed])
-    gap = kinds_of(following) <= Character.SPACE
+    gap = categories_of(following) <= Character.SPACE
     next_starts = ends + widths
     next_codes = codes_at(data, next_starts)[0]
-    runs_on = kinds_of(next_codes) == Character.LOWER_CASE
+    runs_on = categories_of(next_codes) == Character.LOWER_CASE
     # "Oh! dear me" and "'Go.' he said" run on, but people do type "ok. see you".
     in_ellipsis = data[starts - 1 - (data[starts - 1] == ord(" "))] == ord(".")
-    lone_dot = (stops == ord(".")) & (ends == starts + 1) & ~in_ellipsis
+    lone_dot = (codes == ord(".")) & (ends == starts + 1) & ~in_ellipsis
     runs_on[lone_dot] = _shortens(data, starts[lone_dot], next_starts[lone_dot])
-    dot_follows = (next_codes == ord(".")) & (ends == starts + 1) & (stops == ord("."))
+    dot_follows = (next_codes == ord(".")) & (ends == starts + 1) & (codes == ord("."))
     spaced_end = gap & ~runs_on & ~dot_follows
-    unspaced_end = among(stops, _UNSPACED_STOPS) & ~among(following, STOPS)
+    unspaced_end = among(codes, _UNSPACED_TERMINATORS) & ~among(following, TERMINATORS)
     found: Ints = ends[spaced_end | unspaced_end | (following == 0)]
     return found
 
 
-def _maybe_stops(block: Bytes) -> Ints:
+def _maybe_terminators(block: Bytes) -> Ints:
     """The offsets of `.`, `!` and `?`, and of bytes that may start another script's full stop."""
     is_ascii = (block == ord(".")) | (block == ord("!")) | (block == ord("?"))
     return np.flatnonzero(is_ascii | (block == 0xD8) | (block >= 0xE0))

@@ -14,7 +14,7 @@ import numpy as np
 
 from tui_markov.corpus import Corpus, Role
 from tui_markov.index.arrays import Bools, Bytes, Ints
-from tui_markov.index.characters import Character, among, codes_at, kinds_of
+from tui_markov.index.characters import Character, among, categories_of, codes_at
 
 _BLOCK = 1 << 17
 _LEAST_SHARE = 0.04  # of a work
@@ -96,7 +96,7 @@ def _quotations(data: Bytes, boundaries: Ints, marks: Ints, style: str) -> tuple
     after = codes_at(data, inside)[0]
     before = _last_printed(data, marks)[0]
     follows_break = among(before, "\0\n" + _PUNCTUATION + _OPENING + _CLOSING + "'\")")
-    lower_case = kinds_of(after) == Character.LOWER_CASE
+    lower_case = categories_of(after) == Character.LOWER_CASE
     precedes_break = among(after, "\0" + _PUNCTUATION)
 
     # A closing mark straight after a word ends a quoted phrase, or may be an apostrophe.
@@ -143,8 +143,11 @@ def _directions(data: Bytes, marks: Ints, style: str) -> tuple[Ints, Bools]:
     """
     codes, widths = codes_at(data, marks)
     before, after = _codes_before(data, marks)[0], codes_at(data, marks + widths)[0]
-    gap_before, gap_after = kinds_of(before) <= Character.SPACE, kinds_of(after) <= Character.SPACE
-    word_after = kinds_of(after) >= Character.LOWER_CASE
+    gap_before, gap_after = (
+        categories_of(before) <= Character.SPACE,
+        categories_of(after) <= Character.SPACE,
+    )
+    word_after = categories_of(after) >= Character.LOWER_CASE
     may_open = gap_before | among(before, _LEAD_INS)
     looks_open = may_open & word_after
     looks_closed = ~may_open & (gap_after | among(after, ".,;:!?)"))
@@ -170,7 +173,7 @@ def _codes_before(data: Bytes, offsets: Ints) -> tuple[Ints, Ints]:
 def _last_printed(data: Bytes, offsets: Ints) -> tuple[Ints, Ints]:
     """The code point before each offset, passing over one space, and the offset after it."""
     codes, starts = _codes_before(data, offsets)
-    stops = np.where(kinds_of(codes) == Character.SPACE, starts, offsets)
+    stops = np.where(categories_of(codes) == Character.SPACE, starts, offsets)
     return _codes_before(data, stops)[0], stops
 
 

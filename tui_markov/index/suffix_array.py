@@ -48,7 +48,7 @@ class SuffixArray:
         """By rank: how many tokens of context it shares with the rank before (the LCP array)."""
         self.counts = counts
         """By id: how often the token occurs."""
-        self.table = method_cache(self._table, 3)
+        self.ranges = method_cache(self._ranges, 3)
         # Plain Python reads a memoryview several times as fast as an array.
         self._ids, self._positions = ids.data, positions.data
         self._first_rank = np.append(0, np.cumsum(counts)).data
@@ -114,7 +114,7 @@ class SuffixArray:
                 break
         return best
 
-    def _table(self, order: int) -> Ints:
+    def _ranges(self, order: int) -> Ints:
         """By position: the first rank and the size of its context. The last position has size 0."""
         table = np.zeros((len(self.ids), 2), np.int32)
         opens = np.append(self.shared < order, True)

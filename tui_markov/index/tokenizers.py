@@ -10,7 +10,7 @@ import numpy as np
 
 from tui_markov.corpus import Corpus
 from tui_markov.index.arrays import Bools, Bytes, Ints, expand
-from tui_markov.index.characters import Character, codes_at, kinds_of
+from tui_markov.index.characters import Character, categories_of, codes_at
 from tui_markov.settings import setting
 
 # Before a line break, before a space that is not indentation, or before a CJK comma or full stop.
@@ -76,10 +76,10 @@ def tokenize(text: str, tokens: str = "word") -> list[str]:
 
 def _character_spans(data: Bytes, *, joins_symbols: bool = False) -> tuple[Ints, Ints]:
     text = data.tobytes().decode(errors="surrogatepass")
-    kinds = kinds_of(np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4"))
-    joined = _joins_cluster(kinds)
+    categories = categories_of(np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4"))
+    joined = _joins_cluster(categories)
     if joins_symbols:
-        joined |= _joins_symbol(kinds)
+        joined |= _joins_symbol(categories)
     opens = data & 0xC0 != 0x80
     opens[opens] = ~joined
     edges = np.flatnonzero(np.append(opens, True))
@@ -92,7 +92,7 @@ def _word_spans(data: Bytes) -> tuple[Ints, Ints]:
     np.greater(data, ord(" "), out=in_word)
     maybe_space = np.flatnonzero((data == 0xC2) | (data - np.uint8(0xE1) < 3))
     codes, widths = codes_at(data, maybe_space)
-    is_space = kinds_of(codes) == Character.SPACE
+    is_space = categories_of(codes) == Character.SPACE
     in_word[expand(maybe_space[is_space], widths[is_space])] = False
     boundary = data == 0
     starts = np.flatnonzero((in_word > padded[:-2]) | boundary)
@@ -100,23 +100,23 @@ def _word_spans(data: Bytes) -> tuple[Ints, Ints]:
     return starts, stops
 
 
-def _joins_cluster(kinds: Bytes) -> Bools:
+def _joins_cluster(categories: Bytes) -> Bools:
     """Which characters belong to the grapheme cluster of the character before them."""
-    before, this = kinds[:-1], kinds[1:]
-    joined = np.zeros(len(kinds), np.bool_)
+    before, this = categories[:-1], categories[1:]
+    joined = np.zeros(len(categories), np.bool_)
     attaches = (this >= Character.JOINER) & (this <= Character.ACCENT)
     attaches |= (before == Character.JOINER) & (this == Character.OTHER)
     joined[1:] = attaches & (before > Character.SPACE)
-    flag_half = kinds == Character.FLAG_HALF
+    flag_half = categories == Character.FLAG_HALF
     if flag_half.any():
-        joined |= flag_half & ((np.arange(len(kinds)) - _last(~flag_half)) % 2 == 0)
+        joined |= flag_half & ((np.arange(len(categories)) - _last(~flag_half)) % 2 == 0)
     return joined
 
 
-def _joins_symbol(kinds: Bytes) -> Bools:
+def _joins_symbol(categories: Bytes) -> Bools:
     """Which characters continue a run of letters and digits, or an indentation."""
-    letter, space = kinds >= Character.ACCENT, kinds == Character.SPACE
-    joined: Bools = space & (kinds.take(_last(~space), mode="clip") == Character.LINE_BREAK)
+    letter, space = categories >= Character.ACCENT, categories == Character.SPACE
+    joined: Bools = space & (categories.take(_last(~space), mode="clip") == Character.LINE_BREAK)
     joined[1:] |= letter[1:] & letter[:-1]
     return joined
 

@@ -15,10 +15,10 @@ from tui_markov.index.index import Index
 from tui_markov.index.method_cache import method_cache
 from tui_markov.index.suffix_array import Match
 from tui_markov.index.vocabulary import BOUNDARY_ID
-from tui_markov.ngram.lottery import Lottery
-from tui_markov.ngram.mixture import Mixture
 from tui_markov.ngram.predictor import Drawn, Random
-from tui_markov.ngram.sampler import Odds, Sampler
+from tui_markov.ngram.sampler import Distribution, Sampler
+from tui_markov.ngram.weighted_draws import WeightedDraws
+from tui_markov.ngram.weighting import Weighting
 
 _Token = TypeVar("_Token", bound=Hashable)
 
@@ -55,26 +55,30 @@ class Backoff:
     from. A sampler, a voice or a blend only makes some of the ranks likelier than others.
     """
 
-    def __init__(self, index: Index, order: int, sampler: Sampler, mixture: Mixture | None = None):
+    def __init__(
+        self, index: Index, order: int, sampler: Sampler, weighting: Weighting | None = None
+    ):
         self.index = index
         self.order = order
         self.sampler = sampler
-        self.mixture = mixture
+        self.weighting = weighting
         self._contexts = index.contexts
-        self._is_voice = mixture is not None and mixture.is_voice
-        self._lottery = None if sampler.is_neutral and mixture is None else Lottery()
-        self._odds = method_cache(self._count, 256)
+        self._is_voice = weighting is not None and weighting.is_voice
+        self._weighted = None if sampler.is_neutral and weighting is None else WeightedDraws()
+        self._distribution = method_cache(self._count, 256)
 
-    def opening(self, prompt: Sequence[int]) -> list[int]:
+    def first_context(self, prompt: Sequence[int]) -> list[int]:
         return list(prompt) or [BOUNDARY_ID]
 
-    def odds(self, recent: Sequence[int], used: int | None = None) -> Odds:
-        return self._odds(self._context(recent) if used is None else self._match(recent, used))
+    def distribution(self, recent: Sequence[int], used: int | None = None) -> Distribution:
+        return self._distribution(
+            self._context(recent) if used is None else self._match(recent, used)
+        )
 
-    def advance(self, recent: Sequence[int], most: int, random: Random) -> Drawn:
+    def draw(self, recent: Sequence[int], most: int, random: Random) -> Drawn:
         length, first, size = self._context(recent)
-        if self._lottery:
-            rank = self._lottery.draw_one(first, size, random(), self._chances_in)
+        if self._weighted:
+            rank = self._weighted.draw_one(first, size, random(), self._chances_in)
         else:
             rank = first + int(random() * size)
         position = self._contexts.positions.data[rank] + 1
@@ -82,13 +86,17 @@ class Backoff:
             return [position], length
         return self._run_from(position, most, random), length
 
-    def avoid(self, recent: Sequence[int], banned: Ints, least: int, random: Random) -> Drawn:
+    def draw_except(self, recent: Sequence[int], banned: Ints, least: int, random: Random) -> Drawn:
         for length in range(self._match(recent, self.order).length, least - 1, -1):
             match = self._match(recent, length)
-            if not np.isin(self._odds(match).tokens, banned).all():
+            if not np.isin(self._distribution(match).ids, banned).all():
                 allowed = ~np.isin(self._contexts.followers(match), banned)
                 positions = self._contexts.occurrences(match)[allowed] + 1
-                if self.mixture and self.mixture.is_alone and self.mixture.parts[positions].all():
+                if (
+                    self.weighting
+                    and self.weighting.is_alone
+                    and self.weighting.parts[positions].all()
+                ):
                     continue  # only other speakers have a token that is allowed
                 totals = np.cumsum(self._chances(positions, np.array([len(positions)])))
                 chosen = np.searchsorted(totals, random() * totals[-1], side="right")
@@ -102,8 +110,8 @@ class Backoff:
         drawn. So a table from position to range replaces the search, and nothing backs off.
         """
         positions, drawn = self._contexts.positions.data, [position]
-        ranges = self._contexts.table(self.order).ravel().data
-        weighted, weigh = self._lottery and self._lottery.draw_one, self._chances_in
+        ranges = self._contexts.ranges(self.order).ravel().data
+        weighted, weigh = self._weighted and self._weighted.draw_one, self._chances_in
         for _ in range(most - 1):
             if (size := ranges[2 * position + 1]) > 1:
                 first = ranges[2 * position]
@@ -117,15 +125,15 @@ class Backoff:
             drawn.append(position)
         return drawn
 
-    def elsewhere(self, positions: Ints, uniform: Floats) -> Ints:
+    def draw_occurrences(self, positions: Ints, uniform: Floats) -> Ints:
         """Fast path for many sentences: one step of `_run_from` for each of them, in NumPy.
 
         For the context that ends at each position, this gives the end of the occurrence drawn.
         """
-        ranges: Ints = self._contexts.table(self.order).take(positions, axis=0)
+        ranges: Ints = self._contexts.ranges(self.order).take(positions, axis=0)
         first, size = ranges[:, 0], ranges[:, 1]
-        if self._lottery:
-            ranks = self._lottery.draw_each(first, size, uniform, self._chances_in)
+        if self._weighted:
+            ranks = self._weighted.draw_each(first, size, uniform, self._chances_in)
         else:
             ranks = first + (uniform * size).astype(np.int32)
         return self._contexts.positions.take(ranks)
@@ -135,31 +143,31 @@ class Backoff:
         order = min(self.order * 3 // 4, int(4 * self.index.tokens_per_word))
         if order < self.index.least_order:
             return None
-        return Backoff(self.index, order, self.sampler, self.mixture)
+        return Backoff(self.index, order, self.sampler, self.weighting)
 
     def _context(self, recent: Sequence[int]) -> Match:
         """The longest context. For a voice, the longest that the voice itself has said, if any."""
         longest = self._match(recent, self.order)
-        if self.mixture and self._is_voice:
+        if self.weighting and self._is_voice:
             for length in range(longest.length, self.index.least_order - 1, -1):
                 match = self._match(recent, length)
-                if not self.mixture.parts[self._contexts.occurrences(match) + 1].all():
+                if not self.weighting.parts[self._contexts.occurrences(match) + 1].all():
                     return match
         return longest
 
     def _match(self, recent: Sequence[int], order: int) -> Match:
         return self._contexts.longest(recent[-order:] if order else [])
 
-    def _count(self, match: Match) -> Odds:
+    def _count(self, match: Match) -> Distribution:
         positions = self._contexts.occurrences(match) + 1
         followers = self.index.ids[positions]
         counts = np.bincount(followers)
-        tokens = np.flatnonzero(counts)
+        ids = np.flatnonzero(counts)
         weights: Floats = counts / match.size
-        if self.mixture:
-            chances = self.mixture.probabilities(positions, np.zeros(match.size, np.intp))
+        if self.weighting:
+            chances = self.weighting.probabilities(positions, np.zeros(match.size, np.intp))
             weights = np.bincount(followers, chances).astype(np.float64)
-        return self.sampler.odds(tokens, counts[tokens], weights[tokens])
+        return self.sampler.distribution(ids, counts[ids], weights[ids])
 
     def _chances_in(self, first: Ints, size: Ints) -> Floats:
         return self._chances(self._contexts.positions.take(expand(first, size)) + 1, size)
@@ -168,7 +176,7 @@ class Backoff:
         """The probability of drawing each position. `sizes` says how many each context has."""
         groups = np.repeat(np.arange(len(sizes)), sizes)
         chances = (
-            self.mixture.probabilities(positions, groups) if self.mixture else 1 / sizes[groups]
+            self.weighting.probabilities(positions, groups) if self.weighting else 1 / sizes[groups]
         )
         if self.sampler.is_neutral:
             return chances

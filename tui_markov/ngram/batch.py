@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from tui_markov.index.arrays import Bools, Ints, expand
-from tui_markov.index.index import ASIDE, STOP, Index
+from tui_markov.index.index import SENTENCE_END, UNSPOKEN, Index
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.backoff import Backoff
 from tui_markov.ngram.steps import CHOSEN, FRESH, Steps
@@ -65,25 +65,27 @@ class Sentences:
         return len(self.sizes)
 
 
-def grow(model: Backoff, count: int, longest: int, rng: np.random.Generator) -> Sentences:
+def draw_sentences(
+    predictor: Backoff, count: int, longest: int, rng: np.random.Generator
+) -> Sentences:
     """Start `count` sentences, and keep those that end within `longest` tokens."""
-    index, mixture, starts = model.index, model.mixture, model.index.sentence_starts
-    chances = mixture.probabilities(starts, np.zeros_like(starts)) if mixture else None
+    index, weighting, starts = predictor.index, predictor.weighting, predictor.index.sentence_starts
+    chances = weighting.probabilities(starts, np.zeros_like(starts)) if weighting else None
     positions = rng.choice(starts, count, p=chances)
     rows = np.zeros((count, longest), np.int32)
     sizes = np.zeros(count, np.int64)
     growing = np.arange(count)
     for step in range(longest):
-        if step >= max(model.order, 1):  # until then the context is the start of the sentence
-            positions = model.elsewhere(positions, rng.random(len(growing)))
+        if step >= max(predictor.order, 1):  # until then the context is the start of the sentence
+            positions = predictor.draw_occurrences(positions, rng.random(len(growing)))
         positions = positions + (step > 0)
         rows[growing, step] = positions
-        met = index.marks.take(positions) & (STOP | ASIDE * (step >= model.order))
-        ended = np.flatnonzero(met == STOP)
+        met = index.marks.take(positions) & (SENTENCE_END | UNSPOKEN * (step >= predictor.order))
+        ended = np.flatnonzero(met == SENTENCE_END)
         sizes[growing[ended]] = step + (index.ids[positions[ended]] != BOUNDARY_ID)
         growing, positions = growing[met == 0], positions[met == 0]
         if not len(growing):
             break
     kept = np.flatnonzero(sizes)
     drawn = rows.ravel()[expand(kept * longest, sizes[kept])]
-    return Sentences(model.order, drawn, sizes[kept]).trimmed(index)
+    return Sentences(predictor.order, drawn, sizes[kept]).trimmed(index)

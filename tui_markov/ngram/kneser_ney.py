@@ -24,9 +24,9 @@ from tui_markov.index.method_cache import method_cache
 from tui_markov.index.suffix_array import Match
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.discounting import Counts
-from tui_markov.ngram.mixture import Mixture
 from tui_markov.ngram.predictor import Drawn, Random
-from tui_markov.ngram.sampler import Odds, Sampler
+from tui_markov.ngram.sampler import Distribution, Sampler
+from tui_markov.ngram.weighting import Weighting
 
 UNKNOWN = "<unknown token>"
 """Stands for every token that the corpus lacks. It has a space, so it equals no real token."""
@@ -37,7 +37,7 @@ _POSITION = (1 << 32) - 1
 class _Level(NamedTuple):
     """One context's part of the formula."""
 
-    tokens: Ints
+    ids: Ints
     kept: Floats
     """For each of those tokens: (c(h w) - D) / c(h)."""
     passed_down: float
@@ -51,29 +51,29 @@ class KneserNey:
         self.index = counts.index
         self.order = order
         self.sampler = sampler
-        self.mixture: Mixture | None = None
+        self.weighting: Weighting | None = None
         self._contexts = counts.index.contexts
         self._lowest_level = counts.lowest_level
         self._discounts = counts.discounts_up_to(order)
         self._choices = len(self.index.vocabulary) + 1
-        self._cards = method_cache(self._write_cards, 1 << 14)
+        self._entries = method_cache(self._sort_entries, 1 << 14)
         self._level = method_cache(self._discount, 1 << 10)
         self._seen = method_cache(self._count, 1 << 8)
-        self._odds = method_cache(self._weigh, 8)
+        self._distribution = method_cache(self._weigh, 8)
         # The ids by their probability with no context. Any distribution is nearly sorted in this
         # order, which makes sorting it quick.
         self._usual_order = np.argsort(-self._mix([self._contexts.everything]), kind="stable")
 
-    def opening(self, prompt: Sequence[int]) -> list[int]:
+    def first_context(self, prompt: Sequence[int]) -> list[int]:
         return list(prompt) if prompt and prompt[0] == BOUNDARY_ID else [BOUNDARY_ID, *prompt]
 
-    def odds(self, recent: Sequence[int], used: int | None = None) -> Odds:
+    def distribution(self, recent: Sequence[int], used: int | None = None) -> Distribution:
         """The probabilities mix every level, and the counts are those after the context `used`.
 
         The unknown token is left out, so the probabilities fall short of 1 by its share.
         """
         matches = self._matches(recent)
-        return self._odds(matches, matches[-1] if used is None else matches[: used + 1][-1])
+        return self._distribution(matches, matches[-1] if used is None else matches[: used + 1][-1])
 
     def unknown(self, recent: Sequence[int]) -> float:
         """The probability of the unknown token. Under a sampler it is 0: the rest sum to 1."""
@@ -81,19 +81,19 @@ class KneserNey:
             return 0
         return prod(self._level(m).passed_down for m in self._matches(recent)) / self._choices
 
-    def advance(self, recent: Sequence[int], most: int, random: Random) -> Drawn:
+    def draw(self, recent: Sequence[int], most: int, random: Random) -> Drawn:
         matches = self._matches(recent)
         if self.sampler.is_neutral:
-            return self._descend(matches, random)
-        return self._draw(matches, self._usual_order, random)
+            return self._draw_by_rejection(matches, random)
+        return self._draw_among(matches, self._usual_order, random)
 
-    def avoid(self, recent: Sequence[int], banned: Ints, least: int, random: Random) -> Drawn:
+    def draw_except(self, recent: Sequence[int], banned: Ints, least: int, random: Random) -> Drawn:
         matches = self._matches(recent)
         allowed = np.zeros(self._choices, np.bool_)
-        allowed[self._level(matches[: least + 1][-1]).tokens] = True
+        allowed[self._level(matches[: least + 1][-1]).ids] = True
         allowed[banned] = False
-        tokens = self._usual_order[allowed[self._usual_order]]
-        return self._draw(matches, tokens, random) if len(tokens) else ([], 0)
+        ids = self._usual_order[allowed[self._usual_order]]
+        return self._draw_among(matches, ids, random) if len(ids) else ([], 0)
 
     def _matches(self, recent: Sequence[int]) -> tuple[Match, ...]:
         """The contexts that the corpus holds, shortest first. None reaches past a boundary."""
@@ -106,22 +106,22 @@ class KneserNey:
                 break
         return tuple(matches)
 
-    def _write_cards(self, match: Match) -> Ints:
+    def _sort_entries(self, match: Match) -> Ints:
         """The followers that are counted, c(h w) for each w, as sorted `token << 32 | position`."""
         positions = self._contexts.occurrences(match)
         if match.length < self.order and match.size > 1:
             lowest = self._lowest_level[match.first : match.first + match.size]
             positions = positions[lowest <= match.length]
         positions = positions + 1
-        cards = self.index.ids.take(positions).astype(np.int64) << 32 | positions
-        cards.sort()
-        return cards
+        entries = self.index.ids.take(positions).astype(np.int64) << 32 | positions
+        entries.sort()
+        return entries
 
-    def _cards_of(self, token: int, match: Match) -> memoryview:
-        cards = self._cards(match).data
-        return cards[bisect_left(cards, token << 32) : bisect_left(cards, token + 1 << 32)]
+    def _entries_of(self, token: int, match: Match) -> memoryview:
+        entries = self._entries(match).data
+        return entries[bisect_left(entries, token << 32) : bisect_left(entries, token + 1 << 32)]
 
-    def _descend(self, matches: Sequence[Match], random: Random) -> Drawn:
+    def _draw_by_rejection(self, matches: Sequence[Match], random: Random) -> Drawn:
         """Draw from P(w | h) without computing the whole distribution.
 
         Draw a token by count after the longest context. With probability D / c, reject it and draw
@@ -129,42 +129,42 @@ class KneserNey:
         """
         while True:
             for match in reversed(matches):
-                cards = self._cards(match).data
-                card = cards[int(random() * len(cards))]
-                count = len(self._cards_of(card >> 32, match))
+                entries = self._entries(match).data
+                entry = entries[int(random() * len(entries))]
+                count = len(self._entries_of(entry >> 32, match))
                 if random() * count >= self._discounts[match.length][min(count, 3)]:
-                    return [card & _POSITION], match.length
+                    return [entry & _POSITION], match.length
             token = int(random() * self._choices)
             if token < self._choices - 1:  # if it is the unknown token, start again
                 return self._place(token, matches[:1], random)
 
-    def _draw(self, matches: Sequence[Match], tokens: Ints, random: Random) -> Drawn:
+    def _draw_among(self, matches: Sequence[Match], ids: Ints, random: Random) -> Drawn:
         """Draw one of these tokens, under the sampler."""
-        no_counts = np.zeros(len(tokens), np.uint8)
-        odds = self.sampler.odds(tokens, no_counts, self._mix(matches).take(tokens))
-        running = np.cumsum(odds.after)
-        token = odds.tokens[np.searchsorted(running, random() * running[-1], side="right")]
+        no_counts = np.zeros(len(ids), np.uint8)
+        distribution = self.sampler.distribution(ids, no_counts, self._mix(matches).take(ids))
+        running = np.cumsum(distribution.after)
+        token = distribution.ids[np.searchsorted(running, random() * running[-1], side="right")]
         return self._place(int(token), matches, random)
 
     def _place(self, token: int, matches: Sequence[Match], random: Random) -> Drawn:
         """A position of the token, after the longest of these contexts that it follows."""
         for match in reversed(matches):
-            if cards := self._cards_of(token, match):
+            if entries := self._entries_of(token, match):
                 break
-        return [cards[int(random() * len(cards))] & _POSITION], match.length
+        return [entries[int(random() * len(entries))] & _POSITION], match.length
 
     def _discount(self, match: Match) -> _Level:
-        cards = self._cards(match)
-        tokens, counts = np.unique(cards >> 32, return_counts=True)
+        entries = self._entries(match)
+        ids, counts = np.unique(entries >> 32, return_counts=True)
         discounts = self._discounts[match.length].take(counts, mode="clip")
-        return _Level(tokens, (counts - discounts) / len(cards), discounts.sum() / len(cards))
+        return _Level(ids, (counts - discounts) / len(entries), discounts.sum() / len(entries))
 
     def _mix(self, matches: Sequence[Match]) -> Floats:
         """P(w | h) by id."""
         probabilities = np.full(self._choices - 1, 1 / self._choices)
-        for tokens, kept, passed_down in map(self._level, matches):
+        for ids, kept, passed_down in map(self._level, matches):
             probabilities *= passed_down
-            probabilities[tokens] += kept
+            probabilities[ids] += kept
         return probabilities
 
     def _count(self, match: Match) -> tuple[Ints, Ints]:
@@ -173,8 +173,8 @@ class KneserNey:
         counts = np.bincount(contexts.followers(match)) if match.length else contexts.counts
         return np.flatnonzero(counts), counts[counts > 0]
 
-    def _weigh(self, matches: tuple[Match, ...], used: Match) -> Odds:
+    def _weigh(self, matches: tuple[Match, ...], used: Match) -> Distribution:
         followers, seen = self._seen(used)
-        counts, tokens = np.zeros(self._choices, np.int32), self._usual_order
+        counts, ids = np.zeros(self._choices, np.int32), self._usual_order
         counts[followers] = seen
-        return self.sampler.odds(tokens, counts.take(tokens), self._mix(matches).take(tokens))
+        return self.sampler.distribution(ids, counts.take(ids), self._mix(matches).take(ids))

@@ -5,8 +5,8 @@ from typing import Protocol
 
 from tui_markov.index.arrays import Ints
 from tui_markov.index.index import Index
-from tui_markov.ngram.mixture import Mixture
-from tui_markov.ngram.sampler import Odds, Sampler
+from tui_markov.ngram.sampler import Distribution, Sampler
+from tui_markov.ngram.weighting import Weighting
 
 Random = Callable[[], float]
 """Gives a uniform number in [0, 1)."""
@@ -21,16 +21,16 @@ class Predictor(Protocol):
     index: Index
     order: int
     sampler: Sampler
-    mixture: Mixture | None
+    weighting: Weighting | None
 
-    def opening(self, prompt: Sequence[int]) -> list[int]:
+    def first_context(self, prompt: Sequence[int]) -> list[int]:
         """The context from which to draw the first token after this prompt."""
 
-    def odds(self, recent: Sequence[int], used: int | None = None) -> Odds:
+    def distribution(self, recent: Sequence[int], used: int | None = None) -> Distribution:
         """The next token's distribution. `used` is the context length of a past draw."""
 
-    def advance(self, recent: Sequence[int], most: int, random: Random) -> Drawn:
+    def draw(self, recent: Sequence[int], most: int, random: Random) -> Drawn:
         """Draw at least one token and at most `most`."""
 
-    def avoid(self, recent: Sequence[int], banned: Ints, least: int, random: Random) -> Drawn:
+    def draw_except(self, recent: Sequence[int], banned: Ints, least: int, random: Random) -> Drawn:
         """Draw one token that is not banned, from `least` tokens of context or more, if any."""

@@ -8,10 +8,10 @@ from tui_markov.index.arrays import Floats, Ints
 from tui_markov.settings import Settings
 
 
-class Odds(NamedTuple):
+class Distribution(NamedTuple):
     """A next-token distribution, likeliest first."""
 
-    tokens: Ints
+    ids: Ints
     counts: Ints
     before: Floats
     """The probabilities before the sampler."""
@@ -43,11 +43,11 @@ class Sampler(NamedTuple):
         """Whether it rules any token out."""
         return not self.temperature or bool(self.top_k) or self.top_p < 1
 
-    def odds(self, tokens: Ints, counts: Ints, probabilities: Floats) -> Odds:
+    def distribution(self, ids: Ints, counts: Ints, probabilities: Floats) -> Distribution:
         """Sort and reshape one distribution. Equally likely tokens keep their order."""
         order = np.argsort(-probabilities, kind="stable")
         before = probabilities[order]
-        return Odds(tokens[order], counts[order], before, self.reshape(before, np.array([0])))
+        return Distribution(ids[order], counts[order], before, self.reshape(before, np.array([0])))
 
     def reshape(self, probabilities: Floats, starts: Ints) -> Floats:
         """Reshape distributions that lie end to end from `starts`, each likeliest first.

@@ -3,24 +3,26 @@
 import numpy as np
 
 from tui_markov.index.index import Index
-from tui_markov.ngram.mixture import Mixture
+from tui_markov.ngram.weighting import Weighting
 
 
-def count_table(index: Index, order: int, mixture: Mixture | None) -> dict[str, dict[str, float]]:
+def count_table(
+    index: Index, order: int, weighting: Weighting | None
+) -> dict[str, dict[str, float]]:
     """{context: {next token: count}}, contexts in the order of the text, commonest token first.
 
     A voice counts only its own lines. A blend shares out each context's count by its weights.
     """
     contexts, ids = index.contexts, index.ids
     ends = np.arange(max(order - 1, 0), len(ids) - 1)
-    if mixture and mixture.is_voice:
-        ends = ends[mixture.parts[ends + 1] == 0]
-    groups, sizes = contexts.table(order)[ends].astype(np.int64).T
+    if weighting and weighting.is_voice:
+        ends = ends[weighting.parts[ends + 1] == 0]
+    groups, sizes = contexts.ranges(order)[ends].astype(np.int64).T
     _, first_seen, cell, counts = np.unique(
         groups << 32 | ids[ends + 1], return_index=True, return_inverse=True, return_counts=True
     )
-    if mixture and not mixture.is_voice:
-        counts = np.bincount(cell, sizes * mixture.probabilities(ends + 1, groups)).round(4)
+    if weighting and not weighting.is_voice:
+        counts = np.bincount(cell, sizes * weighting.probabilities(ends + 1, groups)).round(4)
     in_text_order = np.argsort(first_seen)
     spelled = [index.vocabulary.tokens[token] for token in ids.tolist()]
     gap = index.tokenizer.gap

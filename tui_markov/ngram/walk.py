@@ -20,12 +20,14 @@ _MOST_HELD = 40  # tokens that are held back
 _MOST_RETREATS = 12  # since the last step was yielded; after that the copy is allowed
 
 
-def walk(model: Predictor, opening: Sequence[int], max_copy: int, rng: Random) -> Iterator[Steps]:
+def walk(
+    predictor: Predictor, opening: Sequence[int], max_copy: int, rng: Random
+) -> Iterator[Steps]:
     """Yield blocks of steps. They start small, so that the first token comes at once."""
-    if not model.order and model.sampler.is_greedy:
+    if not predictor.order and predictor.sampler.is_greedy:
         # Every draw would give the commonest token. If that is white space, nothing would show.
-        yield from repeat(_commonest(model.index))
-    walker, wanted = _Walker(model, opening, max_copy, rng), _FIRST_BLOCK
+        yield from repeat(_commonest(predictor.index))
+    walker, wanted = _Walker(predictor, opening, max_copy, rng), _FIRST_BLOCK
     while True:
         if len(block := walker.block(wanted)):
             yield block
@@ -43,13 +45,15 @@ class _Walker:
     """Holds its latest steps back, so that the copy guard can still change them."""
 
     def __init__(
-        self, model: Predictor, opening: Sequence[int], max_copy: int, rng: Random
+        self, predictor: Predictor, opening: Sequence[int], max_copy: int, rng: Random
     ) -> None:
-        index = model.index
-        self._model, self._random, self._ids = model, rng.random, index.ids.data
-        self._guard = CopyGuard(index, max_copy) if max_copy and model.order else None
+        index = predictor.index
+        self._predictor, self._random, self._ids = predictor, rng.random, index.ids.data
+        self._guard = CopyGuard(index, max_copy) if max_copy and predictor.order else None
         self._held = min(self._guard.memory // 4, _MOST_HELD) if self._guard else 0
-        self._memory = max(model.order + 1, self._guard.memory if self._guard else 0) + self._held
+        self._memory = (
+            max(predictor.order + 1, self._guard.memory if self._guard else 0) + self._held
+        )
         self._recent, self._retreats = list(opening), 0
         self._positions: list[int] = []
         self._orders, self._flags = bytearray(), bytearray()
@@ -63,13 +67,13 @@ class _Walker:
                 room, banned = self._guard.check(self._recent)
                 most = min(most, room)
                 if banned is not None:
-                    if self._avoid(self._recent, banned):
+                    if self._redraw(self._recent, banned):
                         continue
                     self._retreats += 1
                     if self._retreats <= _MOST_RETREATS and self._retreat():
                         continue
             most = 1 if wanted < _LEAST_FAST_BLOCK else most
-            self._add(*self._model.advance(self._recent, most, self._random), flag=0)
+            self._add(*self._predictor.draw(self._recent, most, self._random), flag=0)
         ready = max(len(positions) - self._held, 0)
         columns = (np.frombuffer(each[:ready], np.uint8) for each in (self._orders, self._flags))
         steps = Steps(np.array(positions[:ready], np.int32), *columns)
@@ -81,14 +85,14 @@ class _Walker:
         """No other token can follow here, so redraw the latest held step that has a choice."""
         recent = self._recent
         return any(
-            self._avoid(recent[:-back], np.array([recent[-back]]), back)
+            self._redraw(recent[:-back], np.array([recent[-back]]), back)
             for back in range(1, min(len(self._positions), self._held) + 1)
         )
 
-    def _avoid(self, recent: Sequence[int], banned: Ints, back: int = 0) -> bool:
+    def _redraw(self, recent: Sequence[int], banned: Ints, back: int = 0) -> bool:
         """Draw a token that is not banned, in place of the last `back`, if there is one."""
-        least = min(self._model.index.least_order, self._model.order)
-        drawn, order = self._model.avoid(recent, banned, least, self._random)
+        least = min(self._predictor.index.least_order, self._predictor.order)
+        drawn, order = self._predictor.draw_except(recent, banned, least, self._random)
         if drawn:
             for column in (self._positions, self._orders, self._flags, self._recent):
                 del column[len(column) - back :]

@@ -16,9 +16,9 @@ from tui_markov.index.lexicon import NO_STEM
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import Steps
 from tui_markov.replies.ban import Ban
-from tui_markov.replies.continuation import carry_on, continuation
-from tui_markov.replies.mending import tidied
-from tui_markov.replies.reply import Occasion, Reply, StandIn
+from tui_markov.replies.continuation import continuation, walk_to_end
+from tui_markov.replies.mending import mend_answer
+from tui_markov.replies.reply import Reply, ReplyInfo, StandIn
 from tui_markov.replies.spelling import spell
 
 _MOST_CHOSEN = 5  # sentences; any more are drawn as a continuation
@@ -27,21 +27,21 @@ _LEAST_CLOSENESS = 0.3
 
 
 def answer(
-    model: Predictor, meaning: Meaning, occasion: Occasion, said: Sequence[str], rng: Random
+    predictor: Predictor, meaning: Meaning, info: ReplyInfo, said: Sequence[str], rng: Random
 ) -> Reply:
     """`said` is the bot's earlier replies, which this one is not to repeat."""
-    settings, index = occasion.settings, model.index
-    occasion = replace(occasion, mode="reply", keywords=tuple(k.word for k in meaning.keywords))
-    choices = _choices(index, Chooser(model, meaning, settings, said, rng), occasion)
+    settings, index = info.settings, predictor.index
+    info = replace(info, mode="reply", keywords=tuple(k.word for k in meaning.keywords))
+    choices = _choices(index, Chooser(predictor, meaning, settings, said, rng), info)
     if not choices:
-        return Reply(model, occasion, continuation(model, "", settings, rng)[0])
+        return Reply(predictor, info, continuation(predictor, "", settings, rng)[0])
     steps = Steps.join([choice.steps for choice in choices])
-    occasion = replace(
-        occasion,
-        speaker=_speaker(index, occasion, steps),
-        candidates=choices[0].rivals,
+    info = replace(
+        info,
+        speaker=_speaker(index, info, steps),
+        candidates=choices[0].candidate_count,
         quoted=choices[0].quoted if len(choices) == 1 else None,
-        mended=tidied(index, steps),
+        mended=mend_answer(index, steps),
         reasons=tuple(choices[0].reasons[:_MOST_REASONS]),
         stand_ins=_stand_ins(index, meaning, steps),
     )
@@ -50,15 +50,17 @@ def answer(
     room = settings.max_tokens and settings.max_tokens - len(steps)
     if left and (room is None or room > 0):
         rest = replace(settings, sentences=max(left, 0), max_tokens=room)
-        blocks = chain(blocks, carry_on(model, index.ids[steps.positions].tolist(), rest, rng))
-    return Reply(model, occasion, blocks)
+        blocks = chain(
+            blocks, walk_to_end(predictor, index.ids[steps.positions].tolist(), rest, rng)
+        )
+    return Reply(predictor, info, blocks)
 
 
-def _choices(index: Index, chooser: Chooser, occasion: Occasion) -> list[Choice]:
+def _choices(index: Index, chooser: Chooser, info: ReplyInfo) -> list[Choice]:
     """One choice of one or two sentences, or as many as make the number asked for."""
-    wanted, room = occasion.settings.sentences, occasion.settings.max_tokens
+    wanted, room = info.settings.sentences, info.settings.max_tokens
     choices: list[Choice] = []
-    ban, most = Ban(occasion.settings.ban), room
+    ban, most = Ban(info.settings.ban), room
 
     def is_banned(steps: Steps) -> bool:
         return ban.is_in_steps(index, Steps.join([*(c.steps for c in choices), steps])[:most])
@@ -76,14 +78,14 @@ def _sentences(choices: Sequence[Choice]) -> int:
     return sum(choice.sentences for choice in choices)
 
 
-def _speaker(index: Index, occasion: Occasion, steps: Steps) -> str:
+def _speaker(index: Index, info: ReplyInfo, steps: Steps) -> str:
     """In a group chat, whoever wrote most of the reply's tokens."""
     corpus = index.corpus
-    if not corpus.traits.has_messages or occasion.settings.voice:
-        return occasion.speaker
+    if not corpus.traits.has_messages or info.settings.voice:
+        return info.speaker
     tokens_by_speaker = np.bincount(corpus.speaker_ids[index.passages(steps.positions)])
     speaker = corpus.speakers[int(tokens_by_speaker.argmax())]
-    return speaker.name if speaker else occasion.speaker
+    return speaker.name if speaker else info.speaker
 
 
 def _stand_ins(index: Index, meaning: Meaning, steps: Steps) -> tuple[StandIn, ...]:

@@ -85,15 +85,15 @@ def _pattern(banned: tuple[str, ...]) -> re.Pattern[str] | None:
     return re.compile(f"(?=({'|'.join(phrases)}))") if phrases else None
 
 
-def walk_within(
-    model: Predictor, opening: Sequence[int], settings: Settings, most: int, rng: Random
+def walk_with_ban(
+    predictor: Predictor, opening: Sequence[int], settings: Settings, most: int, rng: Random
 ) -> Iterator[Steps]:
     """A walk that will be cut at `most` tokens. A token that completes a banned word is redrawn."""
-    index, ban = model.index, Ban(settings.ban)
-    walked = walk(model, opening, settings.max_copy, rng)
+    index, ban = predictor.index, Ban(settings.ban)
+    walked = walk(predictor, opening, settings.max_copy, rng)
     if not ban:
         yield from walked
-    recent, pending, said = list(opening), Steps.join([]), index.join(opening[-_MEMORY:])
+    recent, pending, said = list(opening), Steps.join([]), index.text_of(opening[-_MEMORY:])
     refused: dict[int, list[int]] = {}  # by the number of tokens left: the ids refused there
     while most > 0:
         pending = Steps.join([pending, next(walked)])[:most]
@@ -107,12 +107,12 @@ def walk_within(
             tried.append(ids[at])
             context = (recent + ids[:at])[-_MEMORY:]
             unfit = np.append(tried, np.flatnonzero(index.vocabulary.blank))
-            drawn, order = model.avoid(context, unfit, 0, rng.random)
+            drawn, order = predictor.draw_except(context, unfit, 0, rng.random)
             if not drawn or len(tried) > _MOST_TRIES:
                 yield pending[:at]
                 return
             pending = Steps.join([pending[:at], Steps.of(drawn, [order], [GUARDED])])
-            walked = walk(model, [*context, int(index.ids[drawn[0]])], settings.max_copy, rng)
+            walked = walk(predictor, [*context, int(index.ids[drawn[0]])], settings.max_copy, rng)
             ready = at - _HELD
         if ready > 0:
             yield pending[:ready]

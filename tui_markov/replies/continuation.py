@@ -8,13 +8,13 @@ from random import Random
 import numpy as np
 
 from tui_markov.index.arrays import SEPARATOR, Bools, Floats, Ints
-from tui_markov.index.index import ASIDE, STOP, Index
+from tui_markov.index.index import SENTENCE_END, UNSPOKEN, Index
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.copying import is_new
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.sampler import Sampler
 from tui_markov.ngram.steps import Steps
-from tui_markov.replies.ban import walk_within
+from tui_markov.replies.ban import walk_with_ban
 from tui_markov.replies.mending import unmatched
 from tui_markov.replies.spelling import spell
 from tui_markov.settings import Settings
@@ -33,25 +33,27 @@ def trails_off(prompt: str) -> bool:
     return _ELLIPSIS.search(prompt[-100:]) is not None
 
 
-def opening_of(model: Predictor, prompt: str) -> list[int]:
+def context_after(predictor: Predictor, prompt: str) -> list[int]:
     """The context from which a continuation of this prompt starts."""
-    index, text = model.index, prompt[-50 * _PROMPT_TOKENS :]
+    index, text = predictor.index, prompt[-50 * _PROMPT_TOKENS :]
     if not index.corpus.traits.has_syntax:
         text = _ELLIPSIS.sub("", text)
-    ids = index.read(text, _PROMPT_TOKENS)
-    return model.opening([BOUNDARY_ID, *ids] if index.corpus.traits.has_names and ids else ids)
+    ids = index.ids_of(text, _PROMPT_TOKENS)
+    return predictor.first_context(
+        [BOUNDARY_ID, *ids] if index.corpus.traits.has_names and ids else ids
+    )
 
 
 def continuation(
-    model: Predictor, prompt: str, settings: Settings, rng: Random
+    predictor: Predictor, prompt: str, settings: Settings, rng: Random
 ) -> tuple[Iterable[Steps], int, bool | None]:
     """Return the steps, the number of tries that it took, and whether they are a quotation.
 
     If the settings give a length, this is one walk, drawn as it is read. Otherwise several walks
     are tried, and the one with the least penalty is kept.
     """
-    index, opening = model.index, opening_of(model, prompt)
-    attempts = (carry_on(model, opening, settings, rng) for _ in count())
+    index, opening = predictor.index, context_after(predictor, prompt)
+    attempts = (walk_to_end(predictor, opening, settings, rng) for _ in count())
     if settings.sentences is not None or settings.max_tokens or index.corpus.traits.has_syntax:
         return next(attempts), 1, None
     names = index.corpus.traits.has_names
@@ -59,24 +61,26 @@ def continuation(
     for attempt in islice(attempts, _TRIES_AT_A_NAME if names else _TRIES_AT_PROSE):
         steps = Steps.join(list(attempt))
         if names:
-            faults = _name_faults(index, opening, steps, settings.max_copy, rng)
+            penalty = _name_penalty(index, opening, steps, settings.max_copy, rng)
         else:
-            faults = _prose_faults(index, prompt, steps)
-        tried.append((faults, steps))
-        if not faults or Sampler.of(settings).is_greedy:  # another try would be the same
+            penalty = _prose_penalty(index, prompt, steps)
+        tried.append((penalty, steps))
+        if not penalty or Sampler.of(settings).is_greedy:  # another try would be the same
             break
-    faults, steps = min(tried, key=lambda pair: pair[0])
-    return [steps], len(tried), faults >= _OLD_NAME if names else None
+    penalty, steps = min(tried, key=lambda pair: pair[0])
+    return [steps], len(tried), penalty >= _OLD_NAME if names else None
 
 
-def _prose_faults(index: Index, prompt: str, steps: Steps) -> int:
+def _prose_penalty(index: Index, prompt: str, steps: Steps) -> int:
     """One for each unmatched quote or bracket, and one if the text is too long."""
     added = spell(index, steps, prompt[-1:]).replace(SEPARATOR, "")
     strays = sum(len(unmatched(part)) for part in (prompt[-200:] + added).split("\n\n"))
     return strays + (len(added.split()) > _TOO_MANY_WORDS)
 
 
-def _name_faults(index: Index, opening: list[int], steps: Steps, max_copy: int, rng: Random) -> int:
+def _name_penalty(
+    index: Index, opening: list[int], steps: Steps, max_copy: int, rng: Random
+) -> int:
     typed = [token for token in opening if token != BOUNDARY_ID]
     name = np.array([*typed, *index.ids[steps.positions]], np.int32)
     if not is_new(index, name.tolist(), index.word_ends(name).tolist(), max_copy):
@@ -94,34 +98,34 @@ def is_likely_length(index: Index, sizes: Ints, uniform: Floats) -> Bools:
     return accepted
 
 
-def carry_on(
-    model: Predictor,
+def walk_to_end(
+    predictor: Predictor,
     recent: Sequence[int],
     settings: Settings,
     rng: Random,
     *,
     after: Steps | None = None,
-    onwards: bool = False,
+    extending: bool = False,
 ) -> Iterator[Steps]:
     """Walk until the text has the length that the settings ask for.
 
     `after` is a step that the caller has already taken, which may itself end the text. `extending`
     means that the text so far had ended, so a boundary straight after it is not a second end.
     """
-    ending = _Ending(model.index, settings, onwards)
+    ending = _Ending(predictor.index, settings, extending)
     if after is not None and ending.within(after) is not None:
         return
-    for block in walk_within(model, recent, settings, ending.tokens, rng):
+    for block in walk_with_ban(predictor, recent, settings, ending.tokens_left, rng):
         stop = ending.within(block) if len(block) else 0
         yield block[:stop]
         if stop is not None:
             return
 
 
-def place(model: Predictor, recent: Sequence[int], token: int, rng: Random) -> Steps:
+def step_to(predictor: Predictor, recent: Sequence[int], token: int, rng: Random) -> Steps:
     """A step to this token, from the longest context that the corpus has before it."""
-    contexts = model.index.contexts
-    for length in range(min(model.order, len(recent)), -1, -1):
+    contexts = predictor.index.contexts
+    for length in range(min(predictor.order, len(recent)), -1, -1):
         match = contexts.longest(recent[len(recent) - length :])
         positions = contexts.occurrences(match)[contexts.followers(match) == token] + 1
         if len(positions):
@@ -132,7 +136,7 @@ def place(model: Predictor, recent: Sequence[int], token: int, rng: Random) -> S
 class _Ending:
     """Counts the sentences and tokens of a walk, block by block, to find where it should stop."""
 
-    def __init__(self, index: Index, settings: Settings, onwards: bool) -> None:
+    def __init__(self, index: Index, settings: Settings, extending: bool) -> None:
         self._index = index
         traits, sentences = index.corpus.traits, settings.sentences
         self._least_words = 0
@@ -141,31 +145,33 @@ class _Ending:
             self._least_words = min(traits.usual_words, int(corpus_words) // 2)
         self._sentences = sentences
         longest = self._least_words + _MOST_SENTENCE_WORDS * sentences
-        self.tokens = settings.max_tokens or int(longest * index.tokens_per_word) or _RUN_ON_TOKENS
+        self.tokens_left = (
+            settings.max_tokens or int(longest * index.tokens_per_word) or _RUN_ON_TOKENS
+        )
         # A boundary as the very first step ends a name, which may be complete as it was typed.
-        self._was_stop = onwards or not traits.has_names
+        self._after_end = extending or not traits.has_names
 
     def within(self, block: Steps) -> int | None:
         """How many tokens of this block end the text, or None if it goes on past them."""
-        stop = self._last_sentence(block[: self.tokens]) if self._sentences else None
-        if stop is None and self.tokens <= len(block):
-            stop = self.tokens
-        self.tokens -= len(block)
+        stop = self._last_sentence(block[: self.tokens_left]) if self._sentences else None
+        if stop is None and self.tokens_left <= len(block):
+            stop = self.tokens_left
+        self.tokens_left -= len(block)
         return stop
 
     def _last_sentence(self, block: Steps) -> int | None:
         ids, marks = self._index.ids[block.positions], self._index.marks[block.positions]
-        stops = marks & STOP > 0
+        is_end = marks & SENTENCE_END > 0
         words = np.cumsum(self._index.word_ends(ids))
         # A boundary ends a sentence only where no full stop has just done so.
-        repeated = (ids == BOUNDARY_ID) & np.append(self._was_stop, stops[:-1])
+        repeated = (ids == BOUNDARY_ID) & np.append(self._after_end, is_end[:-1])
         ends = np.flatnonzero(
-            stops & ~repeated & (marks & ASIDE == 0) & (words >= self._least_words)
+            is_end & ~repeated & (marks & UNSPOKEN == 0) & (words >= self._least_words)
         )
         if len(ends) >= self._sentences:
             last = int(ends[self._sentences - 1])
             return last + int(ids[last] != BOUNDARY_ID)
         self._sentences -= len(ends)
         self._least_words -= int(words[-1])
-        self._was_stop = bool(stops[-1])
+        self._after_end = bool(is_end[-1])
         return None

@@ -13,7 +13,7 @@ from tui_markov.index.arrays import SEPARATOR
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import FRESH, Steps
-from tui_markov.replies.continuation import opening_of
+from tui_markov.replies.continuation import context_after
 from tui_markov.replies.spelling import spell
 
 
@@ -21,9 +21,9 @@ class Generated:
     """Shared by a reply and its tokens. It refers to neither, so they form no reference cycle."""
 
     def __init__(
-        self, model: Predictor, lead: str, blocks: Iterable[Steps], mended: Mapping[int, str]
+        self, predictor: Predictor, lead: str, blocks: Iterable[Steps], mended: Mapping[int, str]
     ) -> None:
-        self.predictor, self.index = model, model.index
+        self.predictor, self.index = predictor, predictor.index
         self._lead, self._mended = lead, mended
         self._pending = filter(None, blocks)
         self._blocks: list[Steps] = []
@@ -72,7 +72,7 @@ class Generated:
 
     @cached_property
     def _opening(self) -> list[int]:
-        return opening_of(self.predictor, self._lead)
+        return context_after(self.predictor, self._lead)
 
     def _all_blocks(self) -> Iterator[Steps]:
         return (self._blocks[number] for number in takewhile(self._has_block, count()))

@@ -11,14 +11,14 @@ from tui_markov.index.arrays import SEPARATOR
 from tui_markov.index.index import Index
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.backoff import Backoff
-from tui_markov.ngram.batch import Sentences, grow
+from tui_markov.ngram.batch import Sentences, draw_sentences
 from tui_markov.ngram.copying import is_new
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import CHOSEN, FRESH, Steps
 from tui_markov.replies.ban import Ban
-from tui_markov.replies.continuation import carry_on, is_likely_length
+from tui_markov.replies.continuation import is_likely_length, walk_to_end
 from tui_markov.replies.mending import balanced, is_clean
-from tui_markov.replies.reply import Occasion, Reply
+from tui_markov.replies.reply import Reply, ReplyInfo
 from tui_markov.replies.respond import respond
 from tui_markov.replies.spelling import spell
 from tui_markov.settings import SEEDS, Settings
@@ -32,42 +32,42 @@ _Sentence = tuple[str, Steps, dict[int, str]]
 """Its text, its steps and its mended tokens."""
 
 
-def many_replies(model: Predictor, occasion: Occasion, n: int) -> Iterator[Reply]:
+def many_replies(predictor: Predictor, info: ReplyInfo, n: int) -> Iterator[Reply]:
     """With no prompt these are new sentences, unless the corpus has none to give."""
-    settings, found = occasion.settings, False
+    settings, found = info.settings, False
     whole = settings.mode != "continue" and settings.sentences in (None, 1)
-    if whole and not occasion.prompt and not model.index.corpus.traits.has_syntax:
-        for reply in _sentence_replies(model, occasion, n):
+    if whole and not info.prompt and not predictor.index.corpus.traits.has_syntax:
+        for reply in _sentence_replies(predictor, info, n):
             found = True
             yield reply
     if not found:
-        yield from islice(_different(model, occasion), n)
+        yield from islice(_different(predictor, info), n)
 
 
-def many_sentences(model: Predictor, occasion: Occasion, n: int) -> list[str]:
-    if isinstance(model, Backoff):
-        return [text for text, _, _ in _batched_sentences(model, n, occasion.settings)]
-    return [reply.text for reply in _sentence_replies(model, occasion, n)]
+def many_sentences(predictor: Predictor, info: ReplyInfo, n: int) -> list[str]:
+    if isinstance(predictor, Backoff):
+        return [text for text, _, _ in _batched_sentences(predictor, n, info.settings)]
+    return [reply.text for reply in _sentence_replies(predictor, info, n)]
 
 
-def _sentence_replies(model: Predictor, occasion: Occasion, n: int) -> Iterator[Reply]:
+def _sentence_replies(predictor: Predictor, info: ReplyInfo, n: int) -> Iterator[Reply]:
     """Backoff draws sentences in batches. Kneser-Ney walks one at a time."""
-    occasion = replace(occasion, mode="continue", quoted=False)
-    if not isinstance(model, Backoff):
-        return islice(_walked_sentences(model, occasion), n)
-    sentences = _batched_sentences(model, n, occasion.settings)
-    return (Reply(model, replace(occasion, mended=m), [steps]) for _, steps, m in sentences)
+    info = replace(info, mode="continue", quoted=False)
+    if not isinstance(predictor, Backoff):
+        return islice(_walked_sentences(predictor, info), n)
+    sentences = _batched_sentences(predictor, n, info.settings)
+    return (Reply(predictor, replace(info, mended=m), [steps]) for _, steps, m in sentences)
 
 
-def _walked_sentences(model: Predictor, occasion: Occasion) -> Iterator[Reply]:
+def _walked_sentences(predictor: Predictor, info: ReplyInfo) -> Iterator[Reply]:
     """New sentences, each walked from the first token of one of the corpus's sentences."""
-    index, settings = model.index, replace(occasion.settings, sentences=1)
+    index, settings = predictor.index, replace(info.settings, sentences=1)
     rng, seen, failures = Random(settings.seed), set(), 0
     while failures < _TRIES_AT_ANOTHER:
         first = Steps.of([rng.choice(index.sentence_starts)], [0], [FRESH | CHOSEN])
-        recent = model.opening(index.ids[first.positions].tolist())
-        steps = Steps.join([first, *carry_on(model, recent, settings, rng, after=first)])
-        ids, reply = index.ids[steps.positions], Reply(model, occasion, [steps])
+        recent = predictor.first_context(index.ids[first.positions].tolist())
+        steps = Steps.join([first, *walk_to_end(predictor, recent, settings, rng, after=first)])
+        ids, reply = index.ids[steps.positions], Reply(predictor, info, [steps])
         failures += 1
         if reply.text in seen or BOUNDARY_ID in ids or Ban(settings.ban).is_in(reply.text):
             continue
@@ -77,13 +77,13 @@ def _walked_sentences(model: Predictor, occasion: Occasion) -> Iterator[Reply]:
             yield reply
 
 
-def _different(model: Predictor, occasion: Occasion) -> Iterator[Reply]:
+def _different(predictor: Predictor, info: ReplyInfo) -> Iterator[Reply]:
     """The different replies from consecutive seeds, until too many in a row are repeats."""
     seen: dict[str, None] = {}
     failures = 0
-    for seed in count(occasion.settings.seed or 0):
-        settings = replace(occasion.settings, seed=seed % SEEDS)
-        reply = respond(model, replace(occasion, settings=settings), (), list(seen))
+    for seed in count(info.settings.seed or 0):
+        settings = replace(info.settings, seed=seed % SEEDS)
+        reply = respond(predictor, replace(info, settings=settings), (), list(seen))
         failures += 1
         if reply.text not in seen:
             failures = 0
@@ -93,19 +93,19 @@ def _different(model: Predictor, occasion: Occasion) -> Iterator[Reply]:
             return
 
 
-def _batched_sentences(model: Backoff, count: int, settings: Settings) -> Iterator[_Sentence]:
+def _batched_sentences(predictor: Backoff, count: int, settings: Settings) -> Iterator[_Sentence]:
     """Up to `count` different new sentences.
 
     After a poor batch, in which under 1% were new, the order is lowered. At the lowest order, a
     few poor batches end the search.
     """
-    index, rng, ban = model.index, np.random.default_rng(settings.seed), Ban(settings.ban)
+    index, rng, ban = predictor.index, np.random.default_rng(settings.seed), Ban(settings.ban)
     longest = int(_LONGEST_WORDS * index.tokens_per_word)
     seen: set[str] = set()
     poor_batches = 0
     while len(seen) < count and poor_batches < _MOST_POOR_BATCHES:
         size, found = min(2 * (count - len(seen)) + 200, _LARGEST_BATCH), len(seen)
-        batch = grow(model, size, longest, rng)
+        batch = draw_sentences(predictor, size, longest, rng)
         fit = is_clean(index, batch) & (batch.sizes <= (settings.max_tokens or longest))
         if index.corpus.traits.has_names:
             fit &= is_likely_length(index, batch.sizes, rng.random(len(batch)))
@@ -116,9 +116,9 @@ def _batched_sentences(model: Backoff, count: int, settings: Settings) -> Iterat
                 if len(seen) == count:
                     return
         if len(seen) - found < size / 100:
-            shorter = model.shorter()
+            shorter = predictor.shorter()
             poor_batches += shorter is None
-            model = shorter or model
+            predictor = shorter or predictor
 
 
 def _new_among(index: Index, batch: Sentences, max_copy: int) -> Iterator[_Sentence]:

@@ -6,8 +6,8 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from tui_markov.index.arrays import SEPARATOR, Bools, Ints
-from tui_markov.index.characters import Character, codes_at, kinds_of
-from tui_markov.index.index import STOP, Index
+from tui_markov.index.characters import Character, categories_of, codes_at
+from tui_markov.index.index import SENTENCE_END, Index
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.batch import Sentences
 from tui_markov.ngram.steps import FRESH, Steps
@@ -23,7 +23,7 @@ _ELISION = re.compile(
 _EMOTICON = re.compile(r"(?<![^\s])[:;=]'?-?[()]+|(?<=\w):-?[()]+(?!\S)")
 
 
-def tidied(index: Index, steps: Steps) -> dict[int, str]:
+def mend_answer(index: Index, steps: Steps) -> dict[int, str]:
     """New spellings by token number, which make each clause of an answer read as a sentence.
 
     It loses a novel's quotation marks, and gains a capital and a full stop if the corpus uses them.
@@ -33,7 +33,7 @@ def tidied(index: Index, steps: Steps) -> dict[int, str]:
     spelled = spell(index, steps, "").split(SEPARATOR)
     gaps = [piece.removesuffix(piece.lstrip()) for piece in spelled]
     pieces = _within_speech(index, steps, [piece.lstrip() for piece in spelled])
-    has_capitals, has_stops = habits(index)
+    has_capitals, has_full_stops = sentence_style(index)
     for start, stop in pairwise([*np.flatnonzero(steps.flags & FRESH).tolist(), len(steps)]):
         whole = balanced([gaps[n] + pieces[n] for n in range(start, stop)])
         pieces[start:stop] = [piece.lstrip() for piece in whole]
@@ -42,15 +42,15 @@ def tidied(index: Index, steps: Steps) -> dict[int, str]:
             if has_capitals:
                 pieces[first] = re.sub(r"\w", lambda m: m[0].upper(), pieces[first], count=1)
             if index.ids[steps.positions[last] + 1] != BOUNDARY_ID or pieces[last][-1] in ",;:":
-                needs_stop = index.spaced and (has_stops or stop < len(steps))
-                pieces[last] = _OPEN_END.sub("." * needs_stop, pieces[last], count=1)
+                needs_full_stop = index.spaced and (has_full_stops or stop < len(steps))
+                pieces[last] = _OPEN_END.sub("." * needs_full_stop, pieces[last], count=1)
     return {n: piece for n, piece in enumerate(pieces) if piece != spelled[n].lstrip()}
 
 
 def _within_speech(index: Index, steps: Steps, spelled: list[str]) -> list[str]:
     """Each token, less what lies outside the quotation that it is in."""
     speech, pieces = index.speech, list(spelled)
-    starts, stops = index.starts(steps.positions), index.stops[steps.positions]
+    starts, stops = index.byte_starts(steps.positions), index.byte_stops[steps.positions]
     for number, quotation in enumerate(np.searchsorted(speech.starts, stops, "right") - 1):
         if quotation >= 0 and starts[number] <= speech.stops[quotation] and pieces[number]:
             start = max(starts[number], speech.starts[quotation])
@@ -61,20 +61,22 @@ def _within_speech(index: Index, steps: Steps, spelled: list[str]) -> list[str]:
 def is_clean(index: Index, sentences: Sentences) -> Bools:
     """Which start with a capital and end with a full stop. Each counts only if the corpus does."""
     first, last = sentences.positions[sentences.starts], sentences.positions[sentences.stops - 1]
-    return np.asarray(_ends(index, first, last)[list(habits(index))].all(axis=0))
+    return np.asarray(_ends(index, first, last)[list(sentence_style(index))].all(axis=0))
 
 
-def habits(index: Index) -> tuple[bool, bool]:
+def sentence_style(index: Index) -> tuple[bool, bool]:
     """Whether most sentences of the corpus start with a capital, and end with a full stop."""
     sample = index.sentence_starts[:: len(index.sentence_starts) // 200 + 1]
-    capitals, stops = _ends(index, sample, index.sentences_at(sample)[1]).mean(axis=1) > 0.75
-    return bool(capitals), bool(stops)
+    capitals, full_stops = _ends(index, sample, index.sentences_at(sample)[1]).mean(axis=1) > 0.75
+    return bool(capitals), bool(full_stops)
 
 
 def _ends(index: Index, first: Ints, last: Ints) -> Bools:
     """Two rows: which sentences start with no small letter, and which end with a full stop."""
-    initials = codes_at(index.corpus.data, index.starts(first))[0]
-    return np.array([kinds_of(initials) != Character.LOWER_CASE, index.marks[last] & STOP > 0])
+    initials = codes_at(index.corpus.data, index.byte_starts(first))[0]
+    return np.array(
+        [categories_of(initials) != Character.LOWER_CASE, index.marks[last] & SENTENCE_END > 0]
+    )
 
 
 def balanced(pieces: list[str]) -> list[str]:

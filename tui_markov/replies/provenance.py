@@ -26,8 +26,8 @@ def source_of(index: Index, position: int, order: int, margin: int) -> Source:
     """Describe a position, with up to `margin` bytes on each side of its context and token."""
     corpus = index.corpus
     ends = np.array([position - order, position])
-    (context_start, start), stop = index.starts(ends).tolist(), int(index.stops[position])
-    context_stop = int(index.stops[position - 1]) if order else start
+    (context_start, start), stop = index.byte_starts(ends).tolist(), int(index.byte_stops[position])
+    context_stop = int(index.byte_stops[position - 1]) if order else start
     last = int(index.passages(ends)[1])
 
     before = corpus.text(context_start - margin, context_start)

@@ -17,7 +17,7 @@ from tui_markov.ngram.copying import copy_limit, longest_copy
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import CHOSEN, Steps
 from tui_markov.replies.ban import Ban
-from tui_markov.replies.continuation import carry_on, place
+from tui_markov.replies.continuation import step_to, walk_to_end
 from tui_markov.replies.generated import Generated
 from tui_markov.replies.token import Candidate, Token
 from tui_markov.settings import Settings
@@ -37,7 +37,7 @@ class StandIn(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Occasion:
+class ReplyInfo:
     """All that is known about a reply apart from its steps. The fields are keys of its record."""
 
     prompt: str
@@ -63,22 +63,22 @@ class Reply:
     read, and `text`, `len` and a negative index draw all of it.
     """
 
-    def __init__(self, model: Predictor, occasion: Occasion, blocks: Iterable[Steps]) -> None:
-        self.prompt = occasion.prompt
-        self.mode = occasion.mode
-        self.settings = occasion.settings
-        self.seed = occasion.settings.seed
-        self.speaker = occasion.speaker
-        self.keywords = occasion.keywords
-        self.candidates = occasion.candidates
+    def __init__(self, predictor: Predictor, info: ReplyInfo, blocks: Iterable[Steps]) -> None:
+        self.prompt = info.prompt
+        self.mode = info.mode
+        self.settings = info.settings
+        self.seed = info.settings.seed
+        self.speaker = info.speaker
+        self.keywords = info.keywords
+        self.candidates = info.candidates
         """The reply is the best of this many."""
-        self.reasons = occasion.reasons
+        self.reasons = info.reasons
         """The features that did most to make it the best."""
-        self.stand_ins = occasion.stand_ins
-        self.lead = occasion.prompt if occasion.mode == "continue" else ""
+        self.stand_ins = info.stand_ins
+        self.lead = info.prompt if info.mode == "continue" else ""
         """The text before the first token."""
-        self._model, self._index, self._occasion = model, model.index, occasion
-        self._generated = Generated(model, self.lead, blocks, occasion.mended)
+        self._predictor, self._index, self._info = predictor, predictor.index, info
+        self._generated = Generated(predictor, self.lead, blocks, info.mended)
         self._tokens: list[Token] = []  # those that indexing has reached
         self._later_tokens = iter(self)
 
@@ -125,10 +125,12 @@ class Reply:
     @cached_property
     def quoted(self) -> bool:
         """Whether the model copied most of its words in one run, or more than `max_copy`."""
-        if self._occasion.quoted is not None:
-            return self._occasion.quoted
+        if self._info.quoted is not None:
+            return self._info.quoted
         words = int(self._index.word_ends(self._index.ids[self._generated.steps.positions]).sum())
-        is_mostly = words > self._model.order + 1 and self.longest_copy > copy_limit(words, words)
+        is_mostly = words > self._predictor.order + 1 and self.longest_copy > copy_limit(
+            words, words
+        )
         return is_mostly or 0 < self.settings.max_copy < self.longest_copy
 
     def cut(self, size: int) -> "Reply":
@@ -146,17 +148,23 @@ class Reply:
             self._generated.ids_before(number, _MEMORY),
             Random(f"{self.seed} {number} {candidate.id}"),
         )
-        chosen = place(self._model, recent, candidate.id, rng)
+        chosen = step_to(self._predictor, recent, candidate.id, rng)
         chosen.flags[:] = self._generated.slice(number, number + 1).flags & CHOSEN
-        rest = carry_on(self._model, [*recent, candidate.id], self._more(), rng, after=chosen)
+        rest = walk_to_end(
+            self._predictor, [*recent, candidate.id], self._more(), rng, after=chosen
+        )
         blocks = chain([self._generated.slice(0, number), chosen], rest)
         return self._rewritten(blocks, number, quoted=None, candidates=1, **_UNEXPLAINED)
 
     def extended(self) -> "Reply":
         """The same tokens, and then more."""
         size, rng = len(self), Random(f"{self.seed} {len(self)}")
-        rest = carry_on(
-            self._model, self._generated.ids_before(size, _MEMORY), self._more(), rng, onwards=True
+        rest = walk_to_end(
+            self._predictor,
+            self._generated.ids_before(size, _MEMORY),
+            self._more(),
+            rng,
+            extending=True,
         )
         return self._rewritten(chain([self._generated.steps], rest), size, quoted=None)
 
@@ -177,17 +185,21 @@ class Reply:
         """All that `Model.restore` needs to bring the reply back, as plain data."""
         steps = self._generated.steps
         columns = np.diff(steps.positions, prepend=0), steps.orders, steps.flags
-        return asdict(self._occasion) | {
+        return asdict(self._info) | {
             "steps": [column.tolist() for column in columns],
-            "fingerprint": self._index.fingerprint,
+            "fingerprint": self._index.checksum,
         }
 
     @classmethod
-    def from_record(cls, model: Predictor, record: dict[str, Any]) -> Self:
+    def from_record(cls, predictor: Predictor, record: dict[str, Any]) -> Self:
         moves, orders, flags = record["steps"]
-        occasion = replace(
-            Occasion(
-                **{each.name: record[each.name] for each in fields(Occasion) if each.name in record}
+        info = replace(
+            ReplyInfo(
+                **{
+                    each.name: record[each.name]
+                    for each in fields(ReplyInfo)
+                    if each.name in record
+                }
             ),
             settings=Settings().changed(**record["settings"]),
             keywords=tuple(record["keywords"]),
@@ -195,7 +207,7 @@ class Reply:
             stand_ins=tuple(StandIn(*each) for each in record.get("stand_ins", ())),
             mended={int(number): text for number, text in record["mended"].items()},
         )
-        return cls(model, occasion, [Steps.of(np.cumsum(moves).tolist(), orders, flags)])
+        return cls(predictor, info, [Steps.of(np.cumsum(moves).tolist(), orders, flags)])
 
     def _number(self, key: SupportsIndex) -> int:
         """A token's number from 0, given an index that may count from the end."""
@@ -218,8 +230,8 @@ class Reply:
         return replace(self.settings, sentences=1) if self.mode == "reply" else self.settings
 
     def _rewritten(self, blocks: Iterable[Steps], kept: int, **changes: Any) -> "Reply":
-        mended = {number: text for number, text in self._occasion.mended.items() if number < kept}
-        return Reply(self._model, replace(self._occasion, mended=mended, **changes), blocks)
+        mended = {number: text for number, text in self._info.mended.items() if number < kept}
+        return Reply(self._predictor, replace(self._info, mended=mended, **changes), blocks)
 
 
 def _tokens_of(generated: Generated) -> Iterator[Token]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from tui_markov.answering import english
 from tui_markov.answering.english import Class
-from tui_markov.answering.material import Material
+from tui_markov.answering.prepared import PreparedCorpus
 from tui_markov.answering.understand import Meaning, understand
 from tui_markov.answering.words import FULL_STOP
 from tui_markov.corpus import Role
@@ -18,7 +18,7 @@ from tui_markov.index.index import Index
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.replies.answer import answer
 from tui_markov.replies.continuation import continuation, trails_off
-from tui_markov.replies.reply import Occasion, Reply
+from tui_markov.replies.reply import Reply, ReplyInfo
 
 _REMEMBERED_TURNS = 100
 _FINISHED = re.compile(r"[.!?。！？][\"'”’)\s]*\Z")
@@ -36,32 +36,32 @@ class Turn(NamedTuple):
 
 
 def respond(
-    model: Predictor, occasion: Occasion, turns: Sequence[Turn], unlike: Sequence[str] = ()
+    predictor: Predictor, info: ReplyInfo, turns: Sequence[Turn], unlike: Sequence[str] = ()
 ) -> Reply:
     """`info.mode` may be `auto`. The reply's own mode is always `reply` or `continue`.
 
     An answer avoids repeating the replies of `turns`, and those in `unlike`.
     """
-    prompt, settings, index = occasion.prompt, occasion.settings, model.index
+    prompt, settings, index = info.prompt, info.settings, predictor.index
     rng = Random(f"{settings.seed} {len(turns)} {prompt}")
     turns = turns[-_REMEMBERED_TURNS:]
     always_continues = not index.corpus.traits.answers_prompts or settings.sentences == 0
-    if occasion.mode == "reply" or (occasion.mode == "auto" and prompt and not always_continues):
-        material = Material.of(index)
-        meaning = understand(material, prompt, turns)
-        if len(material.words) and (
-            occasion.mode == "reply" or not is_unfinished(material, meaning, prompt)
+    if info.mode == "reply" or (info.mode == "auto" and prompt and not always_continues):
+        prepared = PreparedCorpus.of(index)
+        meaning = understand(prepared, prompt, turns)
+        if len(prepared.words) and (
+            info.mode == "reply" or not is_unfinished(prepared, meaning, prompt)
         ):
             said = [*(turn.text for turn in turns), *unlike[-_REMEMBERED_TURNS:]]
-            return answer(model, meaning, occasion, said, rng)
-    blocks, tries, quoted = continuation(model, prompt, settings, rng)
-    return Reply(model, replace(occasion, mode="continue", candidates=tries, quoted=quoted), blocks)
+            return answer(predictor, meaning, info, said, rng)
+    blocks, tries, quoted = continuation(predictor, prompt, settings, rng)
+    return Reply(predictor, replace(info, mode="continue", candidates=tries, quoted=quoted), blocks)
 
 
-def is_unfinished(material: Material, meaning: Meaning, prompt: str) -> bool:
+def is_unfinished(prepared: PreparedCorpus, meaning: Meaning, prompt: str) -> bool:
     """Whether `auto` should continue a prompt, because it plainly stops in mid-sentence."""
     words, stems, act = meaning.words, meaning.stems, meaning.act
-    if not prompt.strip() or trails_off(prompt) or _is_heading(material.index, prompt.strip()):
+    if not prompt.strip() or trails_off(prompt) or _is_heading(prepared.index, prompt.strip()):
         return True
     if not words or act.small_talk or _FINISHED.search(prompt[-20:]):
         return False
@@ -70,20 +70,20 @@ def is_unfinished(material: Material, meaning: Meaning, prompt: str) -> bool:
     if meaning.asks or act.name in ("request", "advice", "invitation", "insult", "affection"):
         return False
     if prompt.rstrip()[-1] in ",;:":
-        return _ending_share(material, stems) is not None
+        return _ending_share(prepared, stems) is not None
     if len(words) > 2 and words[-1] in _PRONOUNS:
         return False
-    ends_in_grammar = not material.usage.is_open[stems[-1]]
-    if (share := _ending_share(material, stems)) is None:
+    ends_in_grammar = not prepared.usage.is_open[stems[-1]]
+    if (share := _ending_share(prepared, stems)) is None:
         # The corpus does not have the phrase, so go by its last word, such as "the" or "and".
-        last = _ending_share(material, stems[-1:], at_least=100)
+        last = _ending_share(prepared, stems[-1:], at_least=100)
         return last is not None and last < _NEVER and ends_in_grammar
     return share < _HARDLY_EVER and (ends_in_grammar or (len(words) > 3 and act.name == "remark"))
 
 
-def _ending_share(material: Material, stems: list[int], at_least: int = 1) -> float | None:
+def _ending_share(prepared: PreparedCorpus, stems: list[int], at_least: int = 1) -> float | None:
     """How often a phrase ends a clause, or None if it occurs too seldom to tell."""
-    words = material.words
+    words = prepared.words
     starts = words.find(stems)
     opening = starts[words.breaks[starts - 1] == FULL_STOP]
     if len(opening) >= 20 * at_least:
@@ -98,7 +98,7 @@ def _is_heading(index: Index, prompt: str) -> bool:
     if len(prompt) > 100 or not (_NUMBERED.match(prompt) or prompt.isupper()):
         return False
     corpus, wanted = index.corpus, re.compile(re.escape(prompt) + r"(?!\w)", re.I)
-    starts = index.stops[index.boundaries[:-1][corpus.roles == Role.HEADING]].tolist()
+    starts = index.byte_stops[index.boundaries[:-1][corpus.roles == Role.HEADING]].tolist()
     found = (wanted.match(corpus.text(start, start + 400)) for start in starts)
     if _NUMBERED.match(prompt):
         return any(found)

@@ -4,7 +4,7 @@ import numpy as np
 
 from tui_markov.corpus import BOUNDARY, Corpus
 from tui_markov.index.arrays import Ints, cut_out
-from tui_markov.index.index import STOP, Index
+from tui_markov.index.index import SENTENCE_END, Index
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.steps import FRESH, Steps
 
@@ -20,24 +20,24 @@ def spell(index: Index, steps: Steps, before: str) -> str:
     ids = index.ids[positions]
     opens_passage = np.append(before in ("", BOUNDARY), ids[:-1] == BOUNDARY_ID)[: len(ids)]
     fresh = steps.flags & FRESH > 0
-    starts = index.starts(positions)
+    starts = index.byte_starts(positions)
     needs_space = fresh & index.spaced
     if not index.tokenizer.keeps_spaces:
-        gap_starts = index.stops[positions - 1]
+        gap_starts = index.byte_stops[positions - 1]
         spaced = ~opens_passage & (ids != BOUNDARY_ID)
         spaced[:1] &= not before.isspace()
         needs_space = spaced & (fresh | (gap_starts == starts))
         starts = np.where(spaced & ~needs_space, gap_starts, starts)
     needs_space &= ~opens_passage
     starts = starts - needs_space
-    stops = index.stops[positions]
+    stops = index.byte_stops[positions]
     text = cut_out(index.corpus.data, starts, stops)
     sizes = stops - starts + 1
     offsets = np.cumsum(sizes) - sizes
     text[offsets[needs_space]] = ord(" ")
     sentences = np.flatnonzero((needs_space & fresh)[1:]) + 1
     lasts = positions[sentences - 1]  # messages with no full stop go on separate lines
-    unstopped = (index.marks[lasts] & STOP == 0) & (
+    unstopped = (index.marks[lasts] & SENTENCE_END == 0) & (
         index.ids.take(lasts + 1, mode="clip") == BOUNDARY_ID
     )
     text[offsets[sentences[unstopped]]] = ord("\n")

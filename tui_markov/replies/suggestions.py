@@ -8,37 +8,37 @@ from tui_markov.answering import english
 from tui_markov.index.index import Index
 from tui_markov.index.vocabulary import fold
 from tui_markov.ngram.predictor import Predictor
-from tui_markov.replies.continuation import opening_of
+from tui_markov.replies.continuation import context_after
 
-_GHOST_WORDS = 3
+_MOST_WORDS = 3
 _SAMPLE_BYTES = 200_000
 
 
-def completion(model: Predictor, draft: str) -> str:
+def completion(predictor: Predictor, draft: str) -> str:
     """The text to put after a draft: the rest of its last word, and the likeliest words after."""
-    index, spelled = model.index, model.index.vocabulary.tokens
+    index, spelled = predictor.index, predictor.index.vocabulary.tokens
     typed = index.tokenizer.split(draft[-2000:])
-    if not typed or not model.order:
+    if not typed or not predictor.order:
         return ""
-    recent, ghost = opening_of(model, draft), ""
+    recent, added = context_after(predictor, draft), ""
     if not index.tokenizer.splits_words and draft[-1].isalnum():
         start, partial = draft[: -len(typed[-1])], fold(typed[-1])
-        before = opening_of(model, start)
-        likeliest = model.odds(before).tokens[:2000].tolist()
+        before = context_after(predictor, start)
+        likeliest = predictor.distribution(before).ids[:2000].tolist()
         if (token := next((t for t in likeliest if fold(spelled[t]).startswith(partial)), 0)) > 0:
-            recent, ghost = [*before, token], spelled[token][len(typed[-1]) :]
+            recent, added = [*before, token], spelled[token][len(typed[-1]) :]
     gap = index.tokenizer.gap
-    while recent[-1] >= 0 and len(ghost.split()) <= _GHOST_WORDS and len(ghost) < 40:
-        token = int(model.odds(recent).tokens[0])
-        if not 0 < token < len(spelled) or "\n" in spelled[token] or (draft + ghost)[-1] in ".!?":
+    while recent[-1] >= 0 and len(added.split()) <= _MOST_WORDS and len(added) < 40:
+        token = int(predictor.distribution(recent).ids[0])
+        if not 0 < token < len(spelled) or "\n" in spelled[token] or (draft + added)[-1] in ".!?":
             break
         recent.append(token)
-        ghost += ("" if (draft + ghost)[-1].isspace() else gap) + spelled[token]
-    return ghost if not gap and not index.spaced else _whole_words(ghost)
+        added += ("" if (draft + added)[-1].isspace() else gap) + spelled[token]
+    return added if not gap and not index.spaced else _whole_words(added)
 
 
-def _whole_words(ghost: str) -> str:
-    return ghost.rstrip().rpartition(" ")[0] if len(ghost.split()) > _GHOST_WORDS else ghost
+def _whole_words(added: str) -> str:
+    return added.rstrip().rpartition(" ")[0] if len(added.split()) > _MOST_WORDS else added
 
 
 def starters(index: Index) -> tuple[str, ...]:

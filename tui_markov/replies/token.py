@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tui_markov.errors import SettingError
-from tui_markov.ngram.sampler import Odds
+from tui_markov.ngram.sampler import Distribution
 from tui_markov.ngram.steps import BACKWARDS, CHOSEN, GUARDED
 from tui_markov.replies.generated import Generated
 from tui_markov.replies.provenance import Source, source_of
@@ -77,21 +77,21 @@ class Token:
     @property
     def context(self) -> str:
         index = self._generated.index
-        return index.join(index.ids[self._position - self.order : self._position].tolist())
+        return index.text_of(index.ids[self._position - self.order : self._position].tolist())
 
     @cached_property
     def probability(self) -> float:
         """After the sampler. It is before the sampler if the prompt or the guard overruled that."""
-        odds = self._odds()
-        return float(odds.after[odds.tokens == self._id].sum())
+        distribution = self._distribution()
+        return float(distribution.after[distribution.ids == self._id].sum())
 
     @property
     def surprise(self) -> float:
         """In bits. If the sampler rules the token out, it is from the probability before that."""
         if self.probability:
             return abs(math.log2(self.probability))
-        odds = self._odds()
-        return abs(math.log2(odds.before[odds.tokens == self._id].sum()))
+        distribution = self._distribution()
+        return abs(math.log2(distribution.before[distribution.ids == self._id].sum()))
 
     @cached_property
     def source(self) -> Source:
@@ -104,22 +104,24 @@ class Token:
         """The whole text of the passage that it came from."""
         index = self._generated.index
         number = int(index.passages(np.array([self._position]))[0])
-        start, stop = index.stops[index.boundaries[number : number + 2]].tolist()
+        start, stop = index.byte_stops[index.boundaries[number : number + 2]].tolist()
         return index.corpus.text(start, stop - 1)
 
     def candidates(self, limit: int | None = None) -> list[Candidate]:
         """The likeliest tokens here. The one that was drawn is always among them."""
         if limit is not None and limit < 0:
             raise SettingError(f"The number of candidates must be 0 or more, not {limit!r}.")
-        odds = self._odds()
-        shown = np.arange(len(odds.tokens))[:limit]
-        drawn = np.flatnonzero(odds.tokens == self._id)
+        distribution = self._distribution()
+        shown = np.arange(len(distribution.ids))[:limit]
+        drawn = np.flatnonzero(distribution.ids == self._id)
         if len(shown) and drawn[0] > shown[-1]:
             shown[-1] = drawn[0]
         spelled = self._generated.index.vocabulary.tokens
         return [
             Candidate(spelled[token], count, before, after, token == self._id, token)
-            for token, count, before, after in zip(*(c[shown].tolist() for c in odds), strict=True)
+            for token, count, before, after in zip(
+                *(c[shown].tolist() for c in distribution), strict=True
+            )
         ]
 
     def ladder(self) -> list[Rung]:
@@ -130,7 +132,7 @@ class Token:
         for length in range(1, min(self._generated.predictor.order, len(recent)) + 1):
             match = index.contexts.narrow(match, recent[-length])
             rungs.append(
-                Rung(length, index.join(recent[-length:]), match.size, length == self.order)
+                Rung(length, index.text_of(recent[-length:]), match.size, length == self.order)
             )
         return rungs[::-1]
 
@@ -151,7 +153,9 @@ class Token:
     def _recent(self) -> list[int]:
         return self._generated.ids_before(self._number, self._generated.predictor.order)
 
-    def _odds(self) -> Odds:
-        odds = self._generated.predictor.odds(self._recent(), self.order)
-        overruled = self.chosen or (self.guarded and not odds.after[odds.tokens == self._id].any())
-        return odds._replace(after=odds.before) if overruled else odds
+    def _distribution(self) -> Distribution:
+        distribution = self._generated.predictor.distribution(self._recent(), self.order)
+        overruled = self.chosen or (
+            self.guarded and not distribution.after[distribution.ids == self._id].any()
+        )
+        return distribution._replace(after=distribution.before) if overruled else distribution

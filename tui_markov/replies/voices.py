@@ -8,7 +8,7 @@ import numpy as np
 from tui_markov.errors import SettingError, suggestion
 from tui_markov.index.index import Index
 from tui_markov.index.vocabulary import fold
-from tui_markov.ngram.mixture import LAST_RESORT, Mixture
+from tui_markov.ngram.weighting import LAST_RESORT, Weighting
 
 _ENOUGH_WORDS = 300  # for a voice to keep to its own lines
 _OTHERS_WEIGHT = 0.08  # of the other speakers, for a voice with fewer words
@@ -32,7 +32,9 @@ def voices_of(index: Index) -> list[Voice]:
         return []
     sizes, speech = np.diff(index.boundaries) - 1, index.speech
     if len(speech.starts):
-        first, last = (np.searchsorted(index.stops, at) for at in (speech.starts, speech.stops))
+        first, last = (
+            np.searchsorted(index.byte_stops, at) for at in (speech.starts, speech.stops)
+        )
         spoken = np.bincount(index.passages(last), last + 1 - first, len(sizes))
         sizes = np.where(speech.narrated, spoken, sizes)
     token_counts = np.bincount(speaker_ids, sizes, len(speakers))
@@ -42,14 +44,14 @@ def voices_of(index: Index) -> list[Voice]:
         key=lambda part: -part[1],
     )
     largest: dict[str, int] = {}
-    rivals: Counter[str] = Counter()
+    namesakes: Counter[str] = Counter()
     for speaker, size, _ in parts:
         name = fold(speaker.name)
-        rivals[name] += size * _PLAINLY_MEANT > largest.setdefault(name, size)
+        namesakes[name] += size * _PLAINLY_MEANT > largest.setdefault(name, size)
     voices = []
     for speaker, size, number in parts:
         name = fold(speaker.name)
-        bare = not speaker.work or (rivals[name] == 1 and size == largest[name])
+        bare = not speaker.work or (namesakes[name] == 1 and size == largest[name])
         voices.append(
             Voice(speaker.name if bare else f"{speaker.name} ({speaker.work})", size, number)
         )
@@ -75,10 +77,10 @@ def find_voice(voices: list[Voice], typed: str, title: str) -> Voice:
     raise SettingError(f"{title} has no speaker called {typed!r}.{hint}")
 
 
-def speaking_as(index: Index, voice: Voice) -> Mixture:
+def speaking_as(index: Index, voice: Voice) -> Weighting:
     """Part 0 is the voice's own lines, and part 1 everything else."""
     parts = index.by_position((index.speakers[1] != voice.speaker).astype(np.uint8))
     own = np.flatnonzero(parts == 0)
     parts[own[index.narration(own)]] = 1
     others = LAST_RESORT if voice.words >= _ENOUGH_WORDS else _OTHERS_WEIGHT
-    return Mixture(parts, np.array([1 - others, others]), is_voice=True)
+    return Weighting(parts, np.array([1 - others, others]), is_voice=True)

@@ -18,7 +18,7 @@ Weigh = Callable[[Ints, Ints], Floats]
 _SCALE = 2**34  # Integer totals are exact, so a draw does not depend on which ranges came before.
 
 
-class Lottery:
+class WeightedDraws:
     """The running totals of the ranges met so far. Every call must pass the same `weigh`."""
 
     def __init__(self) -> None:

@@ -15,7 +15,7 @@ LAST_RESORT = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
-class Mixture:
+class Weighting:
     """The part that each position is in, and each part's weight."""
 
     parts: Bytes

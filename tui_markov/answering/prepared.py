@@ -20,14 +20,14 @@ from tui_markov.index.lexicon import bare_words
 Allowed = Callable[[Ints], Bools]
 """Says which of some words an answer may use."""
 
-_prepared: WeakKeyDictionary[Index, tuple[Words, Usage, Cues, Closeness, dict[str, Ints]]] = (
+_by_index: WeakKeyDictionary[Index, tuple[Words, Usage, Cues, Closeness, dict[str, Ints]]] = (
     WeakKeyDictionary()
 )
 _BEFORE_WORD = re.compile(rf"(?<![^{SEPARATOR}])[^{SEPARATOR}]*[\s\0]")
 _lock = threading.Lock()
 
 
-class Material(NamedTuple):
+class PreparedCorpus(NamedTuple):
     """An index, with its words, their usage, its cues and its stems' vectors."""
 
     index: Index  # type: ignore[assignment]
@@ -42,19 +42,19 @@ class Material(NamedTuple):
     def of(cls, index: Index) -> Self:
         """The parts are made once, and kept as long as the index is."""
         with _lock:
-            if index not in _prepared:
+            if index not in _by_index:
                 words = Words.of(index)
                 usage = Usage(index.lexicon, words)
                 cues = Cues(index.lexicon, words, usage)
-                _prepared[index] = words, usage, cues, Closeness(index.lexicon), {}
-            return cls(index, *_prepared[index])
+                _by_index[index] = words, usage, cues, Closeness(index.lexicon), {}
+            return cls(index, *_by_index[index])
 
     @property
     def is_chat(self) -> bool:
         return self.index.corpus.traits.has_messages
 
     @property
-    def has_talk(self) -> bool:
+    def has_dialogue(self) -> bool:
         """Whether the corpus has dialogue, as in a play, a chat or a novel."""
         return self.index.corpus.traits.is_dialogue or len(self.index.speech.starts) > 0
 
@@ -66,8 +66,8 @@ class Material(NamedTuple):
     def spell(self, words: Ints) -> list[str]:
         """Each word as it is written, without its case and punctuation."""
         index, ends = self.index, self.words.ends
-        starts = np.where(words > 0, index.stops[ends[words - 1]], 0)
-        text = cut_out(index.corpus.data, starts, index.stops[ends[words]]).tobytes().decode()
+        starts = np.where(words > 0, index.byte_stops[ends[words - 1]], 0)
+        text = cut_out(index.corpus.data, starts, index.byte_stops[ends[words]]).tobytes().decode()
         return bare_words(_BEFORE_WORD.sub("", text))[:-1]
 
     def passages(self, words: Ints) -> Ints:
@@ -77,7 +77,7 @@ class Material(NamedTuple):
         """Whether the sentence of each word is a question, with or without a question mark."""
         sentences = self.words.sentences_at(words)
         first, last = (self.words.sentence_starts[sentences + n] - n for n in (0, 1))
-        ends = self.index.stops[self.words.ends[last]]
+        ends = self.index.byte_stops[self.words.ends[last]]
         near = self.index.corpus.data.take(ends[:, None] + np.arange(-4, 3), mode="clip")
         full_width = (near[:, 4:] == list("？".encode())).all(axis=1)
         asks: Bools = (near == ord("?")).any(axis=1) | full_width
@@ -92,21 +92,21 @@ class Material(NamedTuple):
 
     def breaks_off(self, words: Ints) -> Bools:
         """Whether each word ends in a dash, perhaps inside a quotation mark."""
-        ends = self.index.stops[self.words.ends[words]]
+        ends = self.index.byte_stops[self.words.ends[words]]
         last = self.index.corpus.data.take(ends[:, None] + np.arange(-3, 0), mode="clip")
         found: Bools = (last[:, 1:] == ord("-")).all(axis=1) | (last[:, :2] == ord("-")).all(axis=1)
         found |= (last == list("—".encode())).all(axis=1)
         return found
 
-    def is_askers(self, words: Ints) -> Bools:
+    def by_interviewer(self, words: Ints) -> Bools:
         """Whether each word is by a play's interviewer, who has many turns and few words."""
         index, speakers = self.index, self.index.corpus.speaker_ids
         if not index.corpus.traits.may_have_interviewer:
             return np.zeros(words.shape, np.bool_)
         turns = np.bincount(speakers)
         sizes = np.bincount(speakers, np.diff(index.boundaries)) / np.maximum(turns, 1)
-        is_asker = (turns > len(speakers) / 5) & (sizes < len(index.ids) / len(speakers) / 2)
-        found: Bools = is_asker[speakers[self.passages(words)]]
+        is_interviewer = (turns > len(speakers) / 5) & (sizes < len(index.ids) / len(speakers) / 2)
+        found: Bools = is_interviewer[speakers[self.passages(words)]]
         return found
 
     def usual_lengths(self) -> tuple[float, float]:
