@@ -190,11 +190,10 @@ class Model:
         """
         predictor = self._predictor(chosen := self._settings(settings))
         recent = predictor.first_context(predictor.index.ids_of(printable(context), MAX_ORDER))
-        distribution, spelled = predictor.distribution(recent), predictor.index.vocabulary.tokens
+        ids, _, _, probabilities = predictor.distribution(recent)
+        spelled = predictor.index.vocabulary.tokens
         merged: dict[str, float] = {}
-        for token, probability in zip(
-            distribution.ids.tolist(), distribution.after.tolist(), strict=True
-        ):
+        for token, probability in zip(ids.tolist(), probabilities.tolist(), strict=True):
             if probability:
                 merged[spelled[token]] = merged.get(spelled[token], 0) + probability
         if isinstance(predictor, KneserNey) and (unknown := predictor.unknown(recent)):
@@ -265,10 +264,9 @@ class Model:
         return ReplyInfo(printable(prompt), settings.mode, settings, settings.voice or self.title)
 
     def _predictor(self, settings: Settings) -> Predictor:
-        index, sampler = self._index(settings.tokens), Sampler.of(settings)
-        return self._predictors(
-            index, settings.order or 0, sampler, settings.smoothing, settings.voice
-        )
+        index, order = self._index(settings.tokens), settings.order or 0
+        sampler = Sampler.of(settings)
+        return self._predictors(index, order, sampler, settings.smoothing, settings.voice)
 
     def _new_predictor(
         self, index: Index, order: int, sampler: Sampler, smoothing: str, voice: str | None

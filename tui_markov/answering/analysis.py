@@ -169,10 +169,9 @@ class Analysis:
     def first_move_at(self) -> Ints:
         """By candidate: the place at which its first move ends, or else its last place."""
         places = np.append(np.flatnonzero(self.move), len(self.move))
-        first: Ints = np.minimum(
-            places[np.searchsorted(places, self.candidates.starts)], self.candidates.lasts
-        )
-        return first
+        first = places[np.searchsorted(places, self.candidates.starts)]
+        at: Ints = np.minimum(first, self.candidates.lasts)
+        return at
 
     @cached_property
     def first_move(self) -> Ints:
@@ -186,16 +185,15 @@ class Analysis:
 
     @cached_property
     def evidence(self) -> Floats:
-        """By sentence: the prompt's similarity to the line that it answered. A part gets 30%."""
+        """By sentence: the prompt's likeness to the line that it answered. A fragment gets 30%."""
         ends = self.candidates.sentence_starts, self.candidates.sentence_lasts
         if not self.next_lines.sentences.any():
             return np.zeros(len(ends[0]))
         words = self.prepared.words
         first, last = (words.sentences_at(self.words[places]) for places in ends)
         likeness = np.minimum(self.next_lines.sentences[first], self.next_lines.sentences[last])
-        is_whole = (words.sentence_starts[first] == self.words[ends[0]]) & (
-            self.breaks[ends[1]] > COMMA
-        )
+        is_whole = words.sentence_starts[first] == self.words[ends[0]]
+        is_whole &= self.breaks[ends[1]] > COMMA
         evidence: Floats = likeness * np.where(is_whole, 1, 0.3)
         return evidence
 
@@ -222,13 +220,10 @@ class Analysis:
     def is_complete(self) -> Bools:
         """By sentence: it has a verb or makes a move, and does not stop half way."""
         candidates, prepared, last = self.candidates, self.prepared, self.candidates.sentence_lasts
-        is_complete = candidates.any_by_sentence(
-            (self.move > 0) | (self.is_verb & self.is_free) | self.grafted
-        )
-        is_complete |= prepared.is_chat
-        is_complete &= ~candidates.any_by_sentence(
-            (self.cue & moves(OPEN_ENDED) > 0) & (self.breaks > 0)
-        )
+        acts_as_verb = (self.move > 0) | (self.is_verb & self.is_free) | self.grafted
+        is_cut_short = (self.cue & moves(OPEN_ENDED) > 0) & (self.breaks > 0)
+        is_complete = candidates.any_by_sentence(acts_as_verb) | prepared.is_chat
+        is_complete &= ~candidates.any_by_sentence(is_cut_short)
         is_complete &= ~prepared.breaks_off(self.words[last])
         dangles = english.is_any(self.classes[last], *_DANGLING) & ~self.in_move[last]
         dangles |= (self.cue[last] & moves("filler") > 0) & ~self.in_move[last]
@@ -243,14 +238,12 @@ class Analysis:
     def is_usable(self) -> Bools:
         """By candidate: its sentences are complete, and its moves suit this prompt."""
         candidates, act, responds = self.candidates, self.meaning.act, self.first_move > 0
-        misplaced = (self.first_move & act.openers == 0) | candidates.any(
-            self.other_move & (self.breaks > 0)
-        )
+        misplaced = self.first_move & act.openers == 0
+        misplaced |= candidates.any(self.other_move & (self.breaks > 0))
         if act.name == "definition":  # "I do not know. Love is a devil."
             misplaced |= candidates.any(self.defines > ON_TOPIC)
-        usable: Bools = (candidates.over_sentences(~self.is_complete) == 0) & ~(
-            responds & misplaced
-        )
+        is_complete = candidates.over_sentences(~self.is_complete) == 0
+        usable: Bools = is_complete & ~(responds & misplaced)
         return usable
 
     @cached_property
@@ -271,9 +264,8 @@ class Analysis:
         candidates, stems = self.candidates, self.usage.modern.take(self.stems)
         before = np.roll(stems, 1)
         before[candidates.sentence_starts] = 0
-        keys = candidates.spread(np.arange(len(candidates))) << 44 | (before * 31_337 + stems) % (
-            1 << 44
-        )
+        pairs = (before * 31_337 + stems) % (1 << 44)
+        keys = candidates.spread(np.arange(len(candidates))) << 44 | pairs
         keys = np.sort(keys[self.is_open | (self.breaks > 0)])
         twice = np.zeros(len(candidates), np.bool_)
         twice[keys[1:][keys[1:] == keys[:-1]] >> 44] = True

@@ -101,8 +101,9 @@ class Candidates:
     def first_sentences(self) -> Ints:
         return np.searchsorted(self.sentence_starts, self.starts)
 
-    def unrepeated(self, stems: Ints, ranking: Ints) -> Ints:
-        """The ranking, less each candidate that has the same stems as one before it."""
+    def ranked(self, points: Floats, stems: Ints) -> Ints:
+        """The numbers, most points first, less each that has the same stems as one before it."""
+        ranking = np.argsort(-points, kind="stable")
         places = np.arange(len(self.words)) - self.spread(self.starts)
         mixed = (stems[self.words] + (places << 32)) * 0x2545F4914F6CDD1D
         hashes = np.add.reduceat((mixed ^ mixed >> 29) * 0x2545F4914F6CDD1D >> 16, self.starts)
@@ -131,6 +132,9 @@ class Candidates:
 
     def most_by_sentence(self, by_place: NDArray[Any]) -> NDArray[Any]:
         return np.maximum.reduceat(by_place, self.sentence_starts)
+
+    def most_over_sentences(self, by_sentence: Floats) -> Floats:
+        return np.maximum.reduceat(by_sentence, self.first_sentences)
 
     def over_sentences(self, by_sentence: NDArray[Any]) -> Floats:
         """Sum a value over each candidate's one or two sentences."""

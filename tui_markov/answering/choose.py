@@ -66,23 +66,16 @@ class Chooser:
         rng: Random,
     ) -> None:
         index = predictor.index
-        self._predictor, self._meaning, self._settings, self._rng = (
-            predictor,
-            meaning,
-            settings,
-            rng,
-        )
-        self._prepared = PreparedCorpus.of(index)
-        self._numpy_rng = np.random.default_rng(rng.getrandbits(64))
-        self._next_lines = find_next_lines(self._prepared, meaning)
+        self._predictor, self._meaning, self._settings = predictor, meaning, settings
+        self._rng, self._numpy_rng = rng, np.random.default_rng(rng.getrandbits(64))
+        self._prepared = prepared = PreparedCorpus.of(index)
+        self._next_lines = find_next_lines(prepared, meaning)
         self._said = [stems_of(index, text) for text in said]
         self._banned = [stems_of(index, text) for text in settings.ban]
-        self._allowed = [
-            partial(_is_in_part, predictor, self._prepared, p) for p in self._parts_to_use()
-        ]
-        self._babbles = (
-            predictor.order <= index.least_order or rng.random() < settings.temperature - 1
-        )
+        self._allowed = [partial(_is_in_part, predictor, prepared, p) for p in self._parts_to_use()]
+        is_low_order = predictor.order <= index.least_order
+        self._babbles = is_low_order or rng.random() < settings.temperature - 1
+        """Only the first words are kept, and the result must not be a quotation."""
         self._is_drawn = self._babbles or predictor.sampler.cuts
 
     def choose(
@@ -91,7 +84,7 @@ class Chooser:
         """The best answer. It is None if there is no candidate, or the best are all banned."""
         if (candidates := self.candidates(most_sentences > 1 and not self._is_drawn)) is None:
             return None
-        candidate_count, walks = len(candidates), []
+        count, order, walks = len(candidates), self._predictor.order, []
         table, ranking = self.rank(candidates)
         if self._is_drawn:
             walks = [self._draw(candidates.one(number)) for number in ranking[:_WALKS]]
@@ -100,37 +93,26 @@ class Chooser:
         tried = []
         for number in ranking[:_SHORTLIST]:
             candidate = candidates.one(number)
-            path = (
-                walks[number]
-                if walks
-                else path_of(self._prepared, candidate, self._predictor.order)
-            )
+            path = walks[number] if walks else path_of(self._prepared, candidate, order)
             if is_banned(path):
                 continue
             quoted = self._is_quoted(candidate, path)
-            tried.append(
-                (self._broken_rules(candidate, path, quoted, most_tokens), number, path, quoted)
-            )
-            if not any(tried[-1][0]):
+            broken = self._broken_rules(candidate, path, quoted, most_tokens)
+            tried.append((broken, number, path, quoted))
+            if not any(broken):
                 break
         if not tried:
             return None
         _, number, path, quoted = min(tried, key=lambda attempt: attempt[0])
         best = candidates.one(number)
         self._said.append(self._prepared.words.stems[best.words].tolist())
-        return Choice(
-            path, len(best.sentence_starts), quoted, reasons(table, number), candidate_count
-        )
+        return Choice(path, len(best.sentence_starts), quoted, reasons(table, number), count)
 
     def candidates(self, with_pairs: bool = True) -> Candidates | None:
         """The best sources and grafts, and the pairs and splices that are made from them."""
         prepared, meaning, order = self._prepared, self._meaning, self._predictor.order
-        sources = np.concatenate(
-            [
-                find_sources(prepared, meaning, self._next_lines, a, self._numpy_rng)
-                for a in self._allowed
-            ]
-        )
+        find = partial(find_sources, prepared, meaning, self._next_lines)
+        sources = np.concatenate([find(allowed, self._numpy_rng) for allowed in self._allowed])
         if not len(sources):
             return None
         sentences = Candidates.of(sources)
@@ -139,7 +121,7 @@ class Chooser:
             sentences = Candidates.join(sentences, *grafted)
         analysis = self.analyse(sentences)
         points = self._points(analysis, features(analysis))
-        best = sentences.unrepeated(prepared.words.stems, np.argsort(-points, kind="stable"))
+        best = sentences.ranked(points, prepared.words.stems)
         if analysis.is_usable[best].any():
             best = best[analysis.is_usable[best]]
         made = [sentences.take(best[:_SHORTLIST])]
@@ -165,15 +147,12 @@ class Chooser:
         points -= analysis.stutters | analysis.contradicts | ~analysis.is_usable
         points -= candidates.is_pair & (sizes < _SHORTEST_PAIR)
         if settings.max_copy and not self._babbles:
-            points -= candidates.longest_run > settings.max_copy * self._prepared.word_size
-            points -= candidates.is_quotation & (
-                sizes > _LONGEST_QUOTATION * self._prepared.word_size
-            )
+            word_size = self._prepared.word_size
+            points -= candidates.longest_run > settings.max_copy * word_size
+            points -= candidates.is_quotation & (sizes > _LONGEST_QUOTATION * word_size)
         if settings.max_tokens:
             points -= sizes * self._predictor.index.tokens_per_word > settings.max_tokens
-        ranking = candidates.unrepeated(
-            self._prepared.words.stems, np.argsort(-points, kind="stable")
-        )
+        ranking = candidates.ranked(points, self._prepared.words.stems)
         ranking = _varied(ranking, candidates.words[candidates.lasts])
         best = ranking[:_DRAWN_FROM]
         noise = _NOISE * settings.temperature * self._numpy_rng.gumbel(size=len(best))
@@ -194,14 +173,13 @@ class Chooser:
         stems = words.stems[candidate.words].tolist()
         size = len(stems) // self._prepared.word_size
         may_quote = not max_copy or size <= min(_LONGEST_QUOTATION, max_copy)
+        is_unfinished = words.breaks[candidate.words[-1]] != FULL_STOP
         return (
             most_tokens is not None and len(path) > most_tokens,
             stems in self._said,
             self._echoes(stems),
             quoted and (self._babbles or not may_quote),
-            self._is_drawn
-            and size > _LONGEST_QUOTATION
-            and words.breaks[candidate.words[-1]] != FULL_STOP,
+            self._is_drawn and size > _LONGEST_QUOTATION and is_unfinished,
             self._babbles and size < _SHORTEST_BABBLE,
             quoted and not candidate.is_quotation[0],  # it was scored as new, but is not
         )

@@ -36,26 +36,23 @@ def faults(a: Analysis) -> FeatureTable:
 
 def pairings(a: Analysis) -> FeatureTable:
     """Pair the act with the answer's moves, and the stance with its most relevant clause."""
-    act, later = a.meaning.act, a.candidates.union(a.move) & ~a.first_move
+    candidates, act = a.candidates, a.meaning.act
+    later = candidates.union(a.move) & ~a.first_move
     table: FeatureTable = {}
     for move in names_of(act.openers):
         table[f"meets {act.name} with {move}"] = a.first_move & moves(move) > 0
     for move in names_of(act.all_moves):
         table[f"follows up with {move}"] = later & moves(move) > 0
 
-    is_graft, opening = (
-        a.candidates.has(GRAFT),
-        a.candidates.most(np.arange(len(a.words)) * (a.candidates.joins == SENTENCE)),
-    )
+    is_graft = candidates.has(GRAFT)
+    opening = candidates.most(np.arange(len(a.words)) * (candidates.joins == SENTENCE))
     for frame in frames_for(act.name) if is_graft.any() else ():
         is_framed = is_graft & np.isin(a.words[opening], frame_spans(a.prepared, frame)[:, 0])
         table[f"meets {a.meaning.stance} with {frame}"] = is_framed
 
-    is_best = a.opens_clause & (a.clause_topic == a.candidates.spread(a.topic))
-    place = a.candidates.most(is_best * np.arange(len(is_best)))
-    opener = a.stems[
-        np.minimum(place + (a.classes[place] == Class.CONJUNCTION), a.candidates.lasts)
-    ]
+    is_best = a.opens_clause & (a.clause_topic == candidates.spread(a.topic))
+    place = candidates.most(is_best * np.arange(len(is_best)))
+    opener = a.stems[np.minimum(place + (a.classes[place] == Class.CONJUNCTION), candidates.lasts)]
     says_i, says_you = (
         a.by_clause(a.among(persons))[place]
         for persons in (english.FIRST_PERSON, english.SECOND_PERSON)
@@ -67,9 +64,10 @@ def pairings(a: Analysis) -> FeatureTable:
         "a word about you": says_you,
         "a general truth": np.ones(len(place), np.bool_),
     }
-    kind = np.argmax(list(clauses.values()), axis=0)
+    first_true = np.argmax(list(clauses.values()), axis=0)
+    topic = a.topic * ~is_graft
     for number, clause in enumerate(clauses):
-        table[f"meets {a.meaning.stance} with {clause}"] = (kind == number) * a.topic * ~is_graft
+        table[f"meets {a.meaning.stance} with {clause}"] = (first_true == number) * topic
     return table
 
 
@@ -81,12 +79,14 @@ def _topic_merits(a: Analysis) -> FeatureTable:
     for n, keyword in enumerate(meaning.keywords):
         touched[n] = candidates.most(meaning.closeness[n].take(stems))
         held[n] = touched[n] == 1
-        near[n] = candidates.most(np.maximum(keyword.near, keyword.stand_ins).take(stems)) * (
-            1 - held[n]
-        )
+        nearness = np.maximum(keyword.near, keyword.stand_ins)
+        near[n] = candidates.most(nearness.take(stems)) * (1 - held[n])
         responding[n] = candidates.most(keyword.responses.take(stems))
     said_back = a.pairs_from(meaning.turned) & ~a.pairs_from(meaning.words)
     rarity = np.clip(np.log(a.prepared.closeness.ranks.take(stems) + 1) / 3 - 2, 0, 1)
+    suiting = 5 * candidates.total(a.stray * meaning.gist.take(stems))
+    subjects = [k.stem for k in meaning.keywords if k.template.split().index("_") < 2]
+    after_the = np.roll(a.among(_THE), 1)
     return {
         "has the keywords": shares @ held,
         "has stand-ins for the keywords": shares @ near,
@@ -95,20 +95,11 @@ def _topic_merits(a: Analysis) -> FeatureTable:
         "touches every keyword": touched.min(axis=0, initial=1) * (len(shares) > 1),
         "has a noun as its topic word": candidates.most(a.relevance * a.usage.nouns.take(stems)),
         "has an uncommon topic word": candidates.most(a.relevance * rarity),
-        "has other words that suit the topic": 5
-        * candidates.total(a.stray * meaning.gist.take(stems))
-        / (candidates.total(a.stray) + 0.5),
+        "has other words that suit the topic": suiting / (candidates.total(a.stray) + 0.5),
         "grafts the chief keyword": candidates.any(a.grafted) & (held[:1].sum(axis=0) > 0),
-        "grafts the prompt's subject": candidates.any(
-            a.grafted
-            & np.isin(
-                stems, [k.stem for k in meaning.keywords if k.template.split().index("_") < 2]
-            )
-        ),
+        "grafts the prompt's subject": candidates.any(a.grafted & np.isin(stems, subjects)),
         "says what the topic is": candidates.most(a.defines),
-        "says what the topic is in general": candidates.most(
-            a.defines * ~np.roll(a.among(_THE), 1)
-        ),
+        "says what the topic is in general": candidates.most(a.defines * ~after_the),
         "says what the chief keyword is": candidates.any(a.defines > 0.95),
         "turns the prompt's phrases round": np.minimum(candidates.total(said_back), 2),
         "has most of the prompt turned round": a.share_of(meaning.turned) * a.topic,

@@ -22,7 +22,7 @@ class NextLines(NamedTuple):
     """The evidence from lines like the prompt."""
 
     sentences: Floats
-    """By sentence: the prompt's similarity to the line before it, from 0 to 1."""
+    """By sentence: the prompt's likeness to the line before it, from 0 to 1."""
     usual: Floats
     """By stem, from 0 to 1: how much more often than by chance those sentences share it."""
     restatements: Ints

@@ -54,8 +54,7 @@ def redraw_after(
     flags = path.flags | np.uint8(CHOSEN) * (np.arange(len(path)) < chosen)
     ids = index.ids[path.positions].tolist()
     while follow and kept < len(path):
-        distribution = predictor.distribution(ids[:kept], int(path.orders[kept]))
-        if not distribution.after[distribution.ids == ids[kept]].any():
+        if not predictor.distribution(ids[:kept], int(path.orders[kept])).allows(ids[kept]):
             break
         kept += 1
     blocks = [Steps(path.positions, path.orders, flags)[:kept]]
@@ -89,9 +88,8 @@ def candidates_of(prepared: PreparedCorpus, paths: list[Steps]) -> Candidates:
 def _first_token(prepared: PreparedCorpus, word: int) -> int:
     index, ends = prepared.index, prepared.words.ends
     first = int(ends[word])
-    while index.tokenizer is not index.word_tokenizer and first - 1 > (
-        ends[word - 1] if word else 0
-    ):
+    previous = ends[word - 1] if word else 0
+    while index.tokenizer is not index.word_tokenizer and first - 1 > previous:
         if index.vocabulary.blank[index.ids[first - 1]] or index.marks[first - 1] & SENTENCE_END:
             break
         first -= 1

@@ -25,9 +25,9 @@ _INTERVIEWER = -0.5  # for a line of a play's interviewer
 _ALL_PARTS = 0.25  # for drawing on two parts of a blend, or on a voice's own lines
 _CHAT_ANSWER = 0.3  # times the evidence that it followed a message like the prompt
 _CHAT_LENGTH = -0.12  # for each doubling or halving beyond a chat's usual lengths
-_LONG_STRETCH, _LONGEST_STRETCH = 0.06, 14  # for each word at a high order, up to so many
+_PER_WORD, _MOST_WORDS = 0.06, 14  # at a high order, for each word up to this many
 
-_FRESH_TURNS = 8
+_RECENT_TURNS = 8
 
 
 def is_high_order(predictor: Predictor) -> bool:
@@ -38,11 +38,10 @@ def is_high_order(predictor: Predictor) -> bool:
 def preferences(predictor: Predictor, a: Analysis, said: Sequence[list[int]]) -> Floats:
     """By candidate. `said` has the stems of the earlier replies."""
     candidates, prepared, weighting = a.candidates, a.prepared, predictor.weighting
-    points: Floats = _QUOTATION * candidates.is_quotation + _SEAM * (
-        candidates.has(SPLICE) | candidates.has(GRAFT)
-    )
-    points += _REPEATED * _repeated_share(a, said[-_FRESH_TURNS:]) ** 2
-    points += _UNRELATED * (1 - np.maximum.reduceat(a.relatedness, candidates.first_sentences))
+    has_seam = candidates.has(SPLICE) | candidates.has(GRAFT)
+    points: Floats = _QUOTATION * candidates.is_quotation + _SEAM * has_seam
+    points += _REPEATED * _repeated_share(a, said[-_RECENT_TURNS:]) ** 2
+    points += _UNRELATED * (1 - candidates.most_over_sentences(a.relatedness))
     if not (prepared.has_dialogue and a.usage.is_english):
         points += _TOPIC_ALONE * a.topic
     if a.meaning.act.name == "definition":
@@ -52,9 +51,8 @@ def preferences(predictor: Predictor, a: Analysis, said: Sequence[list[int]]) ->
         points += _ALL_PARTS * candidates.total(parts == 0) / candidates.sizes
     else:
         points += _ALL_PARTS * (parts[candidates.starts] != parts[candidates.lasts])
-        points += _INTERVIEWER * prepared.by_interviewer(
-            a.words[[candidates.starts, candidates.lasts]]
-        ).any(axis=0)
+        ends = a.words[[candidates.starts, candidates.lasts]]
+        points += _INTERVIEWER * prepared.by_interviewer(ends).any(axis=0)
     if prepared.is_chat:
         points += _CHAT_ANSWER * candidates.over_sentences(a.evidence)
         usual = np.clip(candidates.sizes, *prepared.usual_lengths())
@@ -62,9 +60,7 @@ def preferences(predictor: Predictor, a: Analysis, said: Sequence[list[int]]) ->
     elif not a.meaning.act.small_talk:
         points += _TOO_SHORT * (candidates.sizes < 3)
     if is_high_order(predictor):
-        points += _LONG_STRETCH * np.minimum(
-            candidates.sizes / prepared.word_size, _LONGEST_STRETCH
-        )
+        points += _PER_WORD * np.minimum(candidates.sizes / prepared.word_size, _MOST_WORDS)
     return points
 
 
@@ -74,8 +70,7 @@ def _repeated_share(a: Analysis, said: Sequence[list[int]]) -> Floats:
     said_pairs = [one << 32 | other for stems in said for one, other in pairwise(stems)]
     said_pairs += [stem for stems in said for stem in stems]
     before[candidates.sentence_starts] = 0
-    counts = np.add.reduceat(
-        np.isin(before << 32 | a.stems, said_pairs), candidates.sentence_starts, dtype=float
-    )
+    is_repeated = np.isin(before << 32 | a.stems, said_pairs)
+    counts = np.add.reduceat(is_repeated, candidates.sentence_starts, dtype=float)
     shares = counts / (candidates.sentence_lasts + 1 - candidates.sentence_starts)
-    return np.maximum.reduceat(shares, candidates.first_sentences)
+    return candidates.most_over_sentences(shares)

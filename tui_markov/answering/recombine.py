@@ -30,12 +30,12 @@ def pairs(sentences: Candidates, made: Ints, is_related: Bools) -> Candidates:
     A move comes first, and then a sentence on the topic or a move that may follow it. A sentence
     that is related to the prompt is never followed by one that is not.
     """
-    kinds = np.unique(made)
+    moves = np.unique(made)
     best = np.concatenate(
-        [np.flatnonzero(made == kind)[: _FOR_EACH_MOVE if kind else _ON_TOPIC] for kind in kinds]
+        [np.flatnonzero(made == move)[: _FOR_EACH_MOVE if move else _ON_TOPIC] for move in moves]
     )
     first, second = best[np.indices((len(best), len(best))).reshape(2, -1)]
-    may_follow = np.array([following(kind) for kind in kinds])[np.searchsorted(kinds, made[first])]
+    may_follow = np.array([following(move) for move in moves])[np.searchsorted(moves, made[first])]
     is_opener = (made[first] > 0) | np.isin(first, best[:_FOR_EACH_MOVE])
     wanted = np.where(made[second] > 0, made[second] & may_follow > 0, is_opener)
     wanted &= is_related[second] | ~is_related[first]

@@ -27,8 +27,8 @@ class Usage:
         self.is_english = lexicon.language == "english"
         self.classes = np.zeros(len(lexicon.counts), np.uint8)
         if self.is_english:
-            for kind, members in CLASSES.items():
-                self.classes[lexicon.find(members)] = kind
+            for word_class, members in CLASSES.items():
+                self.classes[lexicon.find(members)] = word_class
         else:
             commonest = np.argsort(-lexicon.counts[1:], kind="stable")[: Class.EDGE - 1] + 1
             commonest = commonest[lexicon.counts[commonest] > 20]

@@ -142,9 +142,8 @@ class Index:
         if self.word_tokenizer is self.tokenizer:
             return Lexicon.build(self.vocabulary, self.ids, slice(None), len(self.ids))
         ids, stops, vocabulary = encode(self.corpus.data, self.word_tokenizer)
-        return Lexicon.build(
-            vocabulary, ids, np.searchsorted(self.byte_stops, stops), len(self.ids)
-        )
+        positions = np.searchsorted(self.byte_stops, stops)
+        return Lexicon.build(vocabulary, ids, positions, len(self.ids))
 
     @cached_property
     def tokens_per_word(self) -> float:

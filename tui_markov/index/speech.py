@@ -143,10 +143,7 @@ def _directions(data: Bytes, marks: Ints, style: str) -> tuple[Ints, Bools]:
     """
     codes, widths = codes_at(data, marks)
     before, after = _codes_before(data, marks)[0], codes_at(data, marks + widths)[0]
-    gap_before, gap_after = (
-        categories_of(before) <= Character.SPACE,
-        categories_of(after) <= Character.SPACE,
-    )
+    gap_before, gap_after = (categories_of(each) <= Character.SPACE for each in (before, after))
     word_after = categories_of(after) >= Character.LOWER_CASE
     may_open = gap_before | among(before, _LEAD_INS)
     looks_open = may_open & word_after

@@ -71,9 +71,8 @@ class Backoff:
         return list(prompt) or [BOUNDARY_ID]
 
     def distribution(self, recent: Sequence[int], used: int | None = None) -> Distribution:
-        return self._distribution(
-            self._context(recent) if used is None else self._match(recent, used)
-        )
+        match = self._context(recent) if used is None else self._match(recent, used)
+        return self._distribution(match)
 
     def draw(self, recent: Sequence[int], most: int, random: Random) -> Drawn:
         length, first, size = self._context(recent)
@@ -87,17 +86,14 @@ class Backoff:
         return self._run_from(position, most, random), length
 
     def draw_except(self, recent: Sequence[int], banned: Ints, least: int, random: Random) -> Drawn:
+        weighting = self.weighting
         for length in range(self._match(recent, self.order).length, least - 1, -1):
             match = self._match(recent, length)
             if not np.isin(self._distribution(match).ids, banned).all():
                 allowed = ~np.isin(self._contexts.followers(match), banned)
                 positions = self._contexts.occurrences(match)[allowed] + 1
-                if (
-                    self.weighting
-                    and self.weighting.is_alone
-                    and self.weighting.parts[positions].all()
-                ):
-                    continue  # only other speakers have a token that is allowed
+                if weighting and weighting.is_alone and weighting.lacks_voice(positions):
+                    continue
                 totals = np.cumsum(self._chances(positions, np.array([len(positions)])))
                 chosen = np.searchsorted(totals, random() * totals[-1], side="right")
                 return [int(positions[chosen])], length
@@ -151,7 +147,7 @@ class Backoff:
         if self.weighting and self._is_voice:
             for length in range(longest.length, self.index.least_order - 1, -1):
                 match = self._match(recent, length)
-                if not self.weighting.parts[self._contexts.occurrences(match) + 1].all():
+                if not self.weighting.lacks_voice(self._contexts.occurrences(match) + 1):
                     return match
         return longest
 
@@ -175,9 +171,8 @@ class Backoff:
     def _chances(self, positions: Ints, sizes: Ints) -> Floats:
         """The probability of drawing each position. `sizes` says how many each context has."""
         groups = np.repeat(np.arange(len(sizes)), sizes)
-        chances = (
-            self.weighting.probabilities(positions, groups) if self.weighting else 1 / sizes[groups]
-        )
+        weighting = self.weighting
+        chances = weighting.probabilities(positions, groups) if weighting else 1 / sizes[groups]
         if self.sampler.is_neutral:
             return chances
         choices, choice = np.unique(groups << 32 | self.index.ids[positions], return_inverse=True)

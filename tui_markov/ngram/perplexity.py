@@ -126,10 +126,10 @@ def _interpolate(
     return probabilities
 
 
-def _pairs(contexts: Ints, tokens: Ints) -> Ints:
+def _pairs(contexts: Ints, ids: Ints) -> Ints:
     pairs = contexts.astype(np.int64)
     pairs <<= 32
-    pairs |= tokens
+    pairs |= ids
     return pairs
 
 

@@ -18,6 +18,9 @@ class Distribution(NamedTuple):
     after: Floats
     """The probabilities after it."""
 
+    def allows(self, token: int) -> bool:
+        return bool(self.after[self.ids == token].any())
+
 
 class Sampler(NamedTuple):
     """The settings that reshape a distribution before a token is drawn."""

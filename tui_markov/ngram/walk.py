@@ -20,14 +20,12 @@ _MOST_HELD = 40  # tokens that are held back
 _MOST_RETREATS = 12  # since the last step was yielded; after that the copy is allowed
 
 
-def walk(
-    predictor: Predictor, opening: Sequence[int], max_copy: int, rng: Random
-) -> Iterator[Steps]:
+def walk(predictor: Predictor, recent: list[int], max_copy: int, rng: Random) -> Iterator[Steps]:
     """Yield blocks of steps. They start small, so that the first token comes at once."""
     if not predictor.order and predictor.sampler.is_greedy:
         # Every draw would give the commonest token. If that is white space, nothing would show.
         yield from repeat(_commonest(predictor.index))
-    walker, wanted = _Walker(predictor, opening, max_copy, rng), _FIRST_BLOCK
+    walker, wanted = _Walker(predictor, recent, max_copy, rng), _FIRST_BLOCK
     while True:
         if len(block := walker.block(wanted)):
             yield block
@@ -44,17 +42,14 @@ def _commonest(index: Index) -> Steps:
 class _Walker:
     """Holds its latest steps back, so that the copy guard can still change them."""
 
-    def __init__(
-        self, predictor: Predictor, opening: Sequence[int], max_copy: int, rng: Random
-    ) -> None:
+    def __init__(self, predictor: Predictor, recent: list[int], max_copy: int, rng: Random) -> None:
         index = predictor.index
         self._predictor, self._random, self._ids = predictor, rng.random, index.ids.data
         self._guard = CopyGuard(index, max_copy) if max_copy and predictor.order else None
-        self._held = min(self._guard.memory // 4, _MOST_HELD) if self._guard else 0
-        self._memory = (
-            max(predictor.order + 1, self._guard.memory if self._guard else 0) + self._held
-        )
-        self._recent, self._retreats = list(opening), 0
+        guarded = self._guard.memory if self._guard else 0
+        self._held = min(guarded // 4, _MOST_HELD)
+        self._memory = max(predictor.order + 1, guarded) + self._held
+        self._recent, self._retreats = list(recent), 0
         self._positions: list[int] = []
         self._orders, self._flags = bytearray(), bytearray()
 

@@ -30,6 +30,10 @@ class Weighting:
         """Whether it is a voice that uses other speakers only where it lacks the context."""
         return self.is_voice and self.weights[1] <= LAST_RESORT
 
+    def lacks_voice(self, positions: Ints) -> bool:
+        """Whether none of these tokens is the voice's own."""
+        return bool(self.parts[positions].all())
+
     def probabilities(self, positions: Ints, groups: Ints) -> Floats:
         """The chance of each position within its group. Groups are numbered from 0."""
         parts = self.parts[positions]

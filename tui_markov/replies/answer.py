@@ -10,7 +10,6 @@ import numpy as np
 from tui_markov.answering.choose import Choice, Chooser
 from tui_markov.answering.understand import Meaning
 from tui_markov.answering.words import typed_words
-from tui_markov.index.arrays import SEPARATOR
 from tui_markov.index.index import Index
 from tui_markov.index.lexicon import NO_STEM
 from tui_markov.ngram.predictor import Predictor
@@ -19,7 +18,7 @@ from tui_markov.replies.ban import Ban
 from tui_markov.replies.continuation import continuation, walk_to_end
 from tui_markov.replies.mending import mend_answer
 from tui_markov.replies.reply import Reply, ReplyInfo, StandIn
-from tui_markov.replies.spelling import spell
+from tui_markov.replies.spelling import spelled_text
 
 _MOST_CHOSEN = 5  # sentences; any more are drawn as a continuation
 _MOST_REASONS = 5
@@ -50,9 +49,8 @@ def answer(
     room = settings.max_tokens and settings.max_tokens - len(steps)
     if left and (room is None or room > 0):
         rest = replace(settings, sentences=max(left, 0), max_tokens=room)
-        blocks = chain(
-            blocks, walk_to_end(predictor, index.ids[steps.positions].tolist(), rest, rng)
-        )
+        recent = index.ids[steps.positions].tolist()
+        blocks = chain(blocks, walk_to_end(predictor, recent, rest, rng))
     return Reply(predictor, info, blocks)
 
 
@@ -90,13 +88,12 @@ def _speaker(index: Index, info: ReplyInfo, steps: Steps) -> str:
 
 def _stand_ins(index: Index, meaning: Meaning, steps: Steps) -> tuple[StandIn, ...]:
     """For each keyword, the closest word of the reply."""
-    words = typed_words(index, spell(index, steps, "").replace(SEPARATOR, ""))
+    words = typed_words(index, spelled_text(index, steps))
     stems, found = index.lexicon.find(words), []
     for keyword, closeness in zip(meaning.keywords, meaning.closeness, strict=True):
         is_used = closeness[stems].max(initial=0) >= _LEAST_CLOSENESS
         used = words[closeness[stems].argmax()] if is_used else None
-        is_itself = keyword.stem != NO_STEM and keyword.stem in stems
-        found.append(
-            StandIn(keyword.word, keyword.stem != NO_STEM, keyword.word if is_itself else used)
-        )
+        is_seen = keyword.stem != NO_STEM
+        used = keyword.word if is_seen and keyword.stem in stems else used
+        found.append(StandIn(keyword.word, is_seen, used))
     return tuple(found)

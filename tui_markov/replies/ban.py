@@ -19,7 +19,7 @@ from tui_markov.index.vocabulary import BOUNDARY_ID, fold
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import GUARDED, Steps
 from tui_markov.ngram.walk import walk
-from tui_markov.replies.spelling import spell
+from tui_markov.replies.spelling import spell, spelled_text
 from tui_markov.settings import Settings
 from tui_markov.text import LETTER
 
@@ -43,7 +43,7 @@ class Ban:
         return bool(self._pattern and self._pattern.search(fold(text)))
 
     def is_in_steps(self, index: Index, steps: Steps) -> bool:
-        return bool(self) and self.is_in(spell(index, steps, "").replace(SEPARATOR, ""))
+        return bool(self) and self.is_in(spelled_text(index, steps))
 
     def forbids(self, before: str, piece: str) -> bool:
         """Whether a piece, as the end of a text, completes a banned word."""
@@ -86,14 +86,14 @@ def _pattern(banned: tuple[str, ...]) -> re.Pattern[str] | None:
 
 
 def walk_with_ban(
-    predictor: Predictor, opening: Sequence[int], settings: Settings, most: int, rng: Random
+    predictor: Predictor, recent: list[int], settings: Settings, most: int, rng: Random
 ) -> Iterator[Steps]:
     """A walk that will be cut at `most` tokens. A token that completes a banned word is redrawn."""
     index, ban = predictor.index, Ban(settings.ban)
-    walked = walk(predictor, opening, settings.max_copy, rng)
+    walked = walk(predictor, recent, settings.max_copy, rng)
     if not ban:
         yield from walked
-    recent, pending, said = list(opening), Steps.join([]), index.text_of(opening[-_MEMORY:])
+    pending, said = Steps.join([]), index.text_of(recent[-_MEMORY:])
     refused: dict[int, list[int]] = {}  # by the number of tokens left: the ids refused there
     while most > 0:
         pending = Steps.join([pending, next(walked)])[:most]

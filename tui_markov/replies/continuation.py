@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from tui_markov.index.arrays import SEPARATOR, Bools, Floats, Ints
+from tui_markov.index.arrays import Bools, Floats, Ints
 from tui_markov.index.index import SENTENCE_END, UNSPOKEN, Index
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.copying import is_new
@@ -16,7 +16,7 @@ from tui_markov.ngram.sampler import Sampler
 from tui_markov.ngram.steps import Steps
 from tui_markov.replies.ban import walk_with_ban
 from tui_markov.replies.mending import unmatched
-from tui_markov.replies.spelling import spell
+from tui_markov.replies.spelling import spelled_text
 from tui_markov.settings import Settings
 
 _RUN_ON_TOKENS = 1000  # with `sentences=0` and no `max_tokens`
@@ -39,9 +39,8 @@ def context_after(predictor: Predictor, prompt: str) -> list[int]:
     if not index.corpus.traits.has_syntax:
         text = _ELLIPSIS.sub("", text)
     ids = index.ids_of(text, _PROMPT_TOKENS)
-    return predictor.first_context(
-        [BOUNDARY_ID, *ids] if index.corpus.traits.has_names and ids else ids
-    )
+    starts_a_name = index.corpus.traits.has_names and ids
+    return predictor.first_context([BOUNDARY_ID, *ids] if starts_a_name else ids)
 
 
 def continuation(
@@ -73,7 +72,7 @@ def continuation(
 
 def _prose_penalty(index: Index, prompt: str, steps: Steps) -> int:
     """One for each unmatched quote or bracket, and one if the text is too long."""
-    added = spell(index, steps, prompt[-1:]).replace(SEPARATOR, "")
+    added = spelled_text(index, steps, prompt[-1:])
     strays = sum(len(unmatched(part)) for part in (prompt[-200:] + added).split("\n\n"))
     return strays + (len(added.split()) > _TOO_MANY_WORDS)
 
@@ -100,7 +99,7 @@ def is_likely_length(index: Index, sizes: Ints, uniform: Floats) -> Bools:
 
 def walk_to_end(
     predictor: Predictor,
-    recent: Sequence[int],
+    recent: list[int],
     settings: Settings,
     rng: Random,
     *,
@@ -145,9 +144,8 @@ class _Ending:
             self._least_words = min(traits.usual_words, int(corpus_words) // 2)
         self._sentences = sentences
         longest = self._least_words + _MOST_SENTENCE_WORDS * sentences
-        self.tokens_left = (
-            settings.max_tokens or int(longest * index.tokens_per_word) or _RUN_ON_TOKENS
-        )
+        longest = int(longest * index.tokens_per_word)
+        self.tokens_left = settings.max_tokens or longest or _RUN_ON_TOKENS
         # A boundary as the very first step ends a name, which may be complete as it was typed.
         self._after_end = extending or not traits.has_names
 

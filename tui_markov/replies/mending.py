@@ -74,9 +74,8 @@ def sentence_style(index: Index) -> tuple[bool, bool]:
 def _ends(index: Index, first: Ints, last: Ints) -> Bools:
     """Two rows: which sentences start with no small letter, and which end with a full stop."""
     initials = codes_at(index.corpus.data, index.byte_starts(first))[0]
-    return np.array(
-        [categories_of(initials) != Character.LOWER_CASE, index.marks[last] & SENTENCE_END > 0]
-    )
+    is_capital = categories_of(initials) != Character.LOWER_CASE
+    return np.array([is_capital, index.marks[last] & SENTENCE_END > 0])
 
 
 def balanced(pieces: list[str]) -> list[str]:

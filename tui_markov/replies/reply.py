@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self, SupportsIndex, overload
 import numpy as np
 
 from tui_markov.errors import SettingError
-from tui_markov.index.arrays import SEPARATOR
+from tui_markov.index.arrays import SEPARATOR, Ints
 from tui_markov.ngram.copying import copy_limit, longest_copy
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import CHOSEN, Steps
@@ -119,7 +119,7 @@ class Reply:
     @cached_property
     def longest_copy(self) -> int:
         """The most words in a run that the corpus has too."""
-        ids = self._index.ids[self._generated.steps.positions]
+        ids = self._ids
         return longest_copy(self._index, ids.tolist(), self._index.word_ends(ids).tolist())
 
     @cached_property
@@ -127,10 +127,9 @@ class Reply:
         """Whether the model copied most of its words in one run, or more than `max_copy`."""
         if self._info.quoted is not None:
             return self._info.quoted
-        words = int(self._index.word_ends(self._index.ids[self._generated.steps.positions]).sum())
-        is_mostly = words > self._predictor.order + 1 and self.longest_copy > copy_limit(
-            words, words
-        )
+        words = int(self._index.word_ends(self._ids).sum())
+        is_mostly = self.longest_copy > copy_limit(words, words)
+        is_mostly &= words > self._predictor.order + 1
         return is_mostly or 0 < self.settings.max_copy < self.longest_copy
 
     def cut(self, size: int) -> "Reply":
@@ -144,35 +143,26 @@ class Reply:
         said = self.cut(number).text + self._index.tokenizer.gap
         if Ban(self.settings.ban).forbids(said, candidate.token):
             raise SettingError(f"{candidate.token!r} is banned here. Choose another candidate.")
-        recent, rng = (
-            self._generated.ids_before(number, _MEMORY),
-            Random(f"{self.seed} {number} {candidate.id}"),
-        )
+        recent = self._generated.ids_before(number, _MEMORY)
+        rng = Random(f"{self.seed} {number} {candidate.id}")
         chosen = step_to(self._predictor, recent, candidate.id, rng)
         chosen.flags[:] = self._generated.slice(number, number + 1).flags & CHOSEN
-        rest = walk_to_end(
-            self._predictor, [*recent, candidate.id], self._more(), rng, after=chosen
-        )
+        recent.append(candidate.id)
+        rest = walk_to_end(self._predictor, recent, self._more(), rng, after=chosen)
         blocks = chain([self._generated.slice(0, number), chosen], rest)
         return self._rewritten(blocks, number, quoted=None, candidates=1, **_UNEXPLAINED)
 
     def extended(self) -> "Reply":
         """The same tokens, and then more."""
         size, rng = len(self), Random(f"{self.seed} {len(self)}")
-        rest = walk_to_end(
-            self._predictor,
-            self._generated.ids_before(size, _MEMORY),
-            self._more(),
-            rng,
-            extending=True,
-        )
+        recent = self._generated.ids_before(size, _MEMORY)
+        rest = walk_to_end(self._predictor, recent, self._more(), rng, extending=True)
         return self._rewritten(chain([self._generated.steps], rest), size, quoted=None)
 
     def with_ban(self, ban: Sequence[str]) -> "Reply":
         """The same tokens, with another ban on what `branch` and `extended` add."""
-        return self._rewritten(
-            [self._generated.steps], len(self), settings=self.settings.changed(ban=ban)
-        )
+        settings = self.settings.changed(ban=ban)
+        return self._rewritten([self._generated.steps], len(self), settings=settings)
 
     def facts(self) -> dict[str, Any]:
         """What `say --json` prints."""
@@ -193,14 +183,9 @@ class Reply:
     @classmethod
     def from_record(cls, predictor: Predictor, record: dict[str, Any]) -> Self:
         moves, orders, flags = record["steps"]
+        saved = {each.name: record[each.name] for each in fields(ReplyInfo) if each.name in record}
         info = replace(
-            ReplyInfo(
-                **{
-                    each.name: record[each.name]
-                    for each in fields(ReplyInfo)
-                    if each.name in record
-                }
-            ),
+            ReplyInfo(**saved),
             settings=Settings().changed(**record["settings"]),
             keywords=tuple(record["keywords"]),
             reasons=tuple(record.get("reasons", ())),
@@ -209,13 +194,16 @@ class Reply:
         )
         return cls(predictor, info, [Steps.of(np.cumsum(moves).tolist(), orders, flags)])
 
+    @property
+    def _ids(self) -> Ints:
+        return self._index.ids[self._generated.steps.positions]
+
     def _number(self, key: SupportsIndex) -> int:
         """A token's number from 0, given an index that may count from the end."""
         number = operator.index(key)
         number += len(self) if number < 0 else 0
-        if number < 0 or not (
-            number < len(self._tokens) or self._generated.slice(number, number + 1)
-        ):
+        is_known = 0 <= number < len(self._tokens)
+        if not is_known and (number < 0 or not self._generated.slice(number, number + 1)):
             raise IndexError(f"The reply has {len(self)} tokens, so it has no token {key}.")
         return number
 

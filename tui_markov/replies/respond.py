@@ -49,9 +49,8 @@ def respond(
     if info.mode == "reply" or (info.mode == "auto" and prompt and not always_continues):
         prepared = PreparedCorpus.of(index)
         meaning = understand(prepared, prompt, turns)
-        if len(prepared.words) and (
-            info.mode == "reply" or not is_unfinished(prepared, meaning, prompt)
-        ):
+        must_answer = info.mode == "reply"
+        if len(prepared.words) and (must_answer or not is_unfinished(prepared, meaning, prompt)):
             said = [*(turn.text for turn in turns), *unlike[-_REMEMBERED_TURNS:]]
             return answer(predictor, meaning, info, said, rng)
     blocks, tries, quoted = continuation(predictor, prompt, settings, rng)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tui_markov.corpus import BOUNDARY, Corpus
-from tui_markov.index.arrays import Ints, cut_out
+from tui_markov.index.arrays import SEPARATOR, Ints, cut_out
 from tui_markov.index.index import SENTENCE_END, Index
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.steps import FRESH, Steps
@@ -37,9 +37,8 @@ def spell(index: Index, steps: Steps, before: str) -> str:
     text[offsets[needs_space]] = ord(" ")
     sentences = np.flatnonzero((needs_space & fresh)[1:]) + 1
     lasts = positions[sentences - 1]  # messages with no full stop go on separate lines
-    unstopped = (index.marks[lasts] & SENTENCE_END == 0) & (
-        index.ids.take(lasts + 1, mode="clip") == BOUNDARY_ID
-    )
+    unstopped = index.marks[lasts] & SENTENCE_END == 0
+    unstopped &= index.ids.take(lasts + 1, mode="clip") == BOUNDARY_ID
     text[offsets[sentences[unstopped]]] = ord("\n")
     speeches = np.flatnonzero(opens_passage & ~fresh & (steps.orders > 0))
     if any(index.corpus.speakers) and len(speeches):
@@ -50,6 +49,11 @@ def spell(index: Index, steps: Steps, before: str) -> str:
     else:
         spelled = text.tobytes().decode()
     return spelled.replace(BOUNDARY, index.corpus.traits.passage_break)
+
+
+def spelled_text(index: Index, steps: Steps, before: str = "") -> str:
+    """`spell` without the separators."""
+    return spell(index, steps, before).replace(SEPARATOR, "")
 
 
 def labels(corpus: Corpus, passages: Ints) -> list[str]:

@@ -117,11 +117,10 @@ class Token:
         if len(shown) and drawn[0] > shown[-1]:
             shown[-1] = drawn[0]
         spelled = self._generated.index.vocabulary.tokens
+        rows = zip(*(column[shown].tolist() for column in distribution), strict=True)
         return [
             Candidate(spelled[token], count, before, after, token == self._id, token)
-            for token, count, before, after in zip(
-                *(c[shown].tolist() for c in distribution), strict=True
-            )
+            for token, count, before, after in rows
         ]
 
     def ladder(self) -> list[Rung]:
@@ -131,9 +130,8 @@ class Token:
         rungs = [Rung(0, "", match.size, self.order == 0)]
         for length in range(1, min(self._generated.predictor.order, len(recent)) + 1):
             match = index.contexts.narrow(match, recent[-length])
-            rungs.append(
-                Rung(length, index.text_of(recent[-length:]), match.size, length == self.order)
-            )
+            context = index.text_of(recent[-length:])
+            rungs.append(Rung(length, context, match.size, length == self.order))
         return rungs[::-1]
 
     def facts(self) -> dict[str, Any]:
@@ -155,7 +153,5 @@ class Token:
 
     def _distribution(self) -> Distribution:
         distribution = self._generated.predictor.distribution(self._recent(), self.order)
-        overruled = self.chosen or (
-            self.guarded and not distribution.after[distribution.ids == self._id].any()
-        )
+        overruled = self.chosen or (self.guarded and not distribution.allows(self._id))
         return distribution._replace(after=distribution.before) if overruled else distribution

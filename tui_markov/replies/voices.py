@@ -32,9 +32,7 @@ def voices_of(index: Index) -> list[Voice]:
         return []
     sizes, speech = np.diff(index.boundaries) - 1, index.speech
     if len(speech.starts):
-        first, last = (
-            np.searchsorted(index.byte_stops, at) for at in (speech.starts, speech.stops)
-        )
+        first, last = np.searchsorted(index.byte_stops, [speech.starts, speech.stops])
         spoken = np.bincount(index.passages(last), last + 1 - first, len(sizes))
         sizes = np.where(speech.narrated, spoken, sizes)
     token_counts = np.bincount(speaker_ids, sizes, len(speakers))
