@@ -8,6 +8,7 @@ import os
 import pty
 import re
 import select
+import sqlite3
 import struct
 import subprocess
 import sys
@@ -32,6 +33,14 @@ BARE = (
 PROBES = "ǅǈǋǲ"
 """Characters that nothing else on the screen has."""
 ENDLESS = ("--speed", "50", "--mode", "continue", "--sentences", "0", "--max-tokens", "100000")
+CHANGES = (
+    "/blend big-brother {number}",
+    "/set temperature 0.{number}",
+    "/blend shakespeare {number}",
+    "/corpus big-brother",
+    "/set top-k {number}",
+    "/corpus shakespeare",
+)
 _ESCAPES = re.compile(rb"\x1b\[[0-?]*[ -/]*[@-~]")
 
 
@@ -78,9 +87,10 @@ class Terminal:
         fields = Path(f"/proc/{self._process.pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
-    def peak_megabytes(self) -> float:
+    def megabytes(self, field: str = "VmHWM") -> float:
+        """The peak of the memory in use, or with `VmRSS` what is in use now."""
         status = Path(f"/proc/{self._process.pid}/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+        return int(status.partition(f"{field}:")[2].split()[0]) / 1024
 
     def close(self) -> None:
         self._process.kill()
@@ -109,14 +119,14 @@ def key_delays(terminal: Terminal, count: int = 120) -> list[float]:
 def save_chat(messages: int) -> None:
     """A chat of real replies, whose last prompt can be told from the others."""
     from tui_markov import Model
-    from tui_markov.history import Answer, Exchange, History, Part, Recipe, Version
+    from tui_markov.history import Exchange, History, Part, ReplyRecord, SavedReply, Version
 
     model, versions = Model.open("shakespeare"), []
     for seed in range(40):
         reply = model.say(model.prompts[seed % len(model.prompts)], seed=seed)
         facts = reply.speaker, reply.mode, len(reply), reply.sources, reply.longest_copy
-        recipe = Recipe((Part(model.name),), asdict(reply.settings), seed, reply.record())
-        versions.append((reply.prompt, Answer(reply.text, *facts), recipe))
+        record = ReplyRecord((Part(model.name),), asdict(reply.settings), seed, reply.record())
+        versions.append((reply.prompt, SavedReply(reply.text, *facts), record))
     exchanges = [Exchange([Version(*versions[n % len(versions)])]) for n in range(messages // 2)]
     exchanges[-1] = Exchange([Version("The last word?", *versions[0][1:])])
     with closing(History.open()) as history:
@@ -140,7 +150,7 @@ def long_chat(messages: int) -> Iterator[Row]:
         terminal.type("\x1b")
         terminal.watch(1.5)
         yield Row(f"CPU when idle, {at}", 100 * terminal.cpu_share(3), "%", target="1%")
-        yield Row(f"Peak memory, {at}", terminal.peak_megabytes(), "MB", target="150 MB")
+        yield Row(f"Peak memory, {at}", terminal.megabytes(), "MB", target="150 MB")
 
 
 def inspecting() -> Iterator[Row]:
@@ -167,7 +177,37 @@ def first_start() -> Iterator[Row]:
         slowest = max(key_delays(terminal, 40))
         yield Row("Slowest key, on a first start", 1000 * slowest, "ms", target="50 ms")
         terminal.response("What is love?\r", shows="longest copy")
-        yield Row("Peak memory, on a first start", terminal.peak_megabytes(), "MB", target="150 MB")
+        yield Row("Peak memory, on a first start", terminal.megabytes(), "MB", target="150 MB")
+
+
+def changing() -> Iterator[Row]:
+    """A hundred changes of blend, corpus and settings, with a reply after each."""
+    with closing(Terminal(*OURS, "shakespeare", "--speed", "0")) as terminal:
+        terminal.watch(30, until="order 2")
+        used = []
+        for number in range(100):
+            change = CHANGES[number % len(CHANGES)].format(number=number // len(CHANGES) + 2)
+            terminal.type(f"{change}\r")
+            terminal.watch(0.1)
+            terminal.response("What is love?\r", shows="Stop")
+            terminal.watch(60, until="Again")
+            used.append(terminal.megabytes("VmRSS"))
+        yield Row("Most memory, in changes 1 to 25", max(used[:25]), "MB")
+        yield Row("Most memory, in changes 76 to 100", max(used[75:]), "MB", target="the same")
+
+
+def locked_database() -> Iterator[Row]:
+    """Another program holds the chats while a prompt is sent and keys are typed."""
+    with closing(Terminal(*OURS, "shakespeare")) as terminal:
+        terminal.watch(30, until="order 2")
+        terminal.response("What is love?\r", shows="longest copy")
+        path = Path(os.environ["TUI_MARKOV_HOME"], "chats.db")
+        with closing(sqlite3.connect(path, isolation_level=None)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            terminal.type("It was a\r")
+            terminal.watch(0.1)
+            slowest = max(key_delays(terminal, 40))
+        yield Row("Slowest key, with the database locked", 1000 * slowest, "ms", target="50 ms")
 
 
 def run() -> Iterator[Row]:
@@ -176,6 +216,8 @@ def run() -> Iterator[Row]:
         yield from inspecting()
         for messages in (1_000, 10_000):
             yield from long_chat(messages)
+        yield from locked_database()
         ours, bare = zip(*((first_echo(*OURS), first_echo(*BARE)) for _ in range(7)), strict=True)
         peer = "a bare Textual app"
         yield Row("Launch to first echo", min(ours), "s", peer, min(bare), "1.6 times as long")
+        yield from changing()

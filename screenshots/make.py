@@ -14,7 +14,9 @@ from camera import photograph, save
 from PIL import Image
 from textual.pilot import Pilot
 
-from tui_markov.ui.app import MarkovApp, create_app
+from tui_markov.conversation.session import Launch
+from tui_markov.history import Part
+from tui_markov.ui.app import MarkovApp
 
 FOLDER = Path(__file__).parent
 SIZE = 118, 35
@@ -23,31 +25,31 @@ FRAME_SECONDS = 0.1
 
 class Scene:
     def __init__(self, app: MarkovApp, pilot: Pilot) -> None:
-        assert app.chat_screen.workspace
-        self.app, self.pilot, self.workspace = app, pilot, app.chat_screen.workspace
+        assert app.session
+        self.app, self.pilot, self.session = app, pilot, app.session
         self.frames: list[Image.Image] = []
 
     @property
     def busy(self) -> bool:
-        return bool(self.workspace.responder.busy or self.workspace.stage.progress)
+        return bool(self.session.turns.busy or self.session.choices.progress)
 
     async def say(self, *texts: str) -> None:
         for text in texts:
-            self.workspace.prompt.draft = text
+            self.app.chat_screen.prompt.draft = text
             await self.pilot.press("enter")
             await self.pilot.pause(0.05)
             while self.busy:
                 await self.pilot.pause(0.05)
 
     async def shoot(self, name: str) -> None:
-        self.workspace.chat.notice.clear()
+        self.app.chat_screen.notice.clear()
         await self.pilot.pause(0.5)
         save([photograph(self.app, scale=2)], FOLDER / name)
 
     async def film(self, text: str) -> None:
         """Type a line, and film until a moment after all is still."""
         for end in range(2, len(text) + 2, 2):
-            self.workspace.prompt.draft = text[:end]
+            self.app.chat_screen.prompt.draft = text[:end]
             await self._frame()
         await self.pilot.press("enter")
         await self._frame()
@@ -65,9 +67,9 @@ class Scene:
 async def scene(
     corpus: str, size: tuple[int, int] = SIZE, **settings: object
 ) -> AsyncIterator[Scene]:
-    app = create_app({corpus: 1.0}, settings)
+    app = MarkovApp(Launch((Part(corpus),), settings))
     async with app.run_test(size=size) as pilot:
-        while not (workspace := app.chat_screen.workspace) or workspace.stage.progress:
+        while not app.session or app.session.choices.progress:
             await pilot.pause(0.05)
         yield Scene(app, pilot)
 

@@ -1,38 +1,17 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager, closing
-from random import Random
 
 import pytest
 
-from tui_markov import library
-from tui_markov.history import History, messages
-from tui_markov.reading import read_text
-from tui_markov.ui.app import create_app
-
-
-def invented_chat(speakers, nouns, lines=150):
-    """A dialogue with enough variety for replies to differ."""
-    rng = Random(0)
-    verbs = ["likes", "fears", "hides", "follows", "paints", "feeds"]
-
-    def clause():
-        return f"the {rng.choice(nouns)} {rng.choice(verbs)} the {rng.choice(nouns)}"
-
-    return "\n\n".join(
-        f"{rng.choice(speakers)}: Today {clause()} and {clause()}." for _ in range(lines)
-    )
+from tui_markov.conversation.session import Launch
+from tui_markov.history import History, Part, messages
+from tui_markov.ui.app import MarkovApp
 
 
 @pytest.fixture(autouse=True)
-def corpora(home, tmp_path, monkeypatch):
-    """Two small corpora, `farm` and `sea`, and a working folder with nothing in it."""
-    farm = invented_chat(["ANA", "BEN"], ["cow", "goat", "hen", "barn", "farmer", "dog"])
-    sea = invented_chat(["CLEO", "DAN"], ["whale", "ship", "gull", "wave", "sailor", "reef"])
-    for name, text in {"farm": farm, "sea": sea}.items():
-        library.store(name, read_text(text, title=name))
-    (tmp_path / "work").mkdir()
-    monkeypatch.chdir(tmp_path / "work")
+def corpora(farm_and_sea):
+    """Every test here has the two small corpora."""
 
 
 class User:
@@ -40,10 +19,11 @@ class User:
 
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
-        self.press = pilot.press
+        self.press, self.screen = pilot.press, pilot.app.chat_screen
 
     def __getattr__(self, name):
-        return getattr(self.app.chat_screen.workspace, name)
+        """A widget of the screen, or else a part of the session."""
+        return getattr(self.screen if name in vars(self.screen) else self.app.session, name)
 
     async def until(self, condition):
         deadline = time.monotonic() + 20
@@ -53,7 +33,8 @@ class User:
 
     async def idle(self):
         await self.pilot.pause(0.005)
-        await self.until(lambda: not self.responder.busy and not self.stage.progress)
+        await self.until(lambda: not (self.turns.busy or self.choices.progress))
+        await self.app.session.chats.flush()
         await self.pilot.pause(0.005)
 
     async def enter(self, text):
@@ -66,9 +47,9 @@ class User:
             await self.idle()
 
     async def start_endless_reply(self):
-        self.stage.change(mode="continue", sentences=0, max_tokens=100_000, speed=100)
+        self.choices.change(mode="continue", sentences=0, max_tokens=100_000, speed=100)
         await self.enter("Today the")
-        await self.until(lambda: (entry := self.chat.transcript.streaming) and entry.shown > 2)
+        await self.until(lambda: (block := self.transcript.streaming) and block.token_count > 2)
 
     async def dialog(self, kind):
         await self.until(lambda: type(self.app.screen).__name__ == kind)
@@ -81,19 +62,19 @@ class User:
 
     @property
     def notice(self):
-        return self.chat.notice.text
+        return self.screen.notice.text
 
     @property
     def shown(self):
-        return [(entry.who, entry.text) for entry in self.chat.transcript.entries]
+        return [(block.message.speaker, block.text) for block in self.transcript.blocks]
 
     @property
     def saved(self):
         """This chat, as another process would read it."""
-        if self.conversation.id is None:
+        if self.turns.chat.id is None:
             return []
         with closing(History.open()) as history:
-            return [(m.speaker, m.text) for m in messages(history.load(self.conversation.id)[1])]
+            return [(m.speaker, m.text) for m in messages(history.load(self.turns.chat.id)[1])]
 
     @property
     def picture(self):
@@ -103,20 +84,12 @@ class User:
 @pytest.fixture
 def launch():
     @asynccontextmanager
-    async def launch(
-        corpus="farm", *, size=(100, 30), resume=False, keep_secrets=False, **settings
-    ):
-        app = create_app(
-            corpus and {corpus: 1.0},
-            {"speed": 0, **settings},
-            resume=resume,
-            keep_secrets=keep_secrets,
-        )
+    async def launch(corpus="farm", *, size=(100, 30), resume=False, **settings):
+        app = MarkovApp(Launch((Part(corpus),) if corpus else (), {"speed": 0, **settings}, resume))
         async with app.run_test(size=size) as pilot:
             user = User(pilot)
-            await user.until(lambda: app.chat_screen.workspace)
+            await user.until(lambda: app.session)
             await user.idle()
             yield user
-            await user.responder.settle()
 
     return launch

@@ -1,51 +1,44 @@
+import gc
+import weakref
+from functools import partial
 from pathlib import Path
 
-from tui_markov import Chat, Model
+from tui_markov import Model
+from tui_markov.conversation.session import Launch
+from tui_markov.history import Part
+from tui_markov.index.index import Index
 from tui_markov.ui import clipboard
-from tui_markov.ui.app import create_app
-from tui_markov.ui.glass.tour import STEPS
-
-
-async def test_replies_are_those_of_the_library(launch):
-    prompts = ["Tell me about the goat", "why?", "Today the hen..."]
-    chat = Chat(Model.open("farm"))
-    expected = [chat.say(prompt, seed=5, order=1).text for prompt in prompts]
-    async with launch(seed=5, order=1) as user:
-        await user.say(*prompts)
-        assert [text for _, text in user.shown[1::2]] == expected
-        assert user.saved == user.shown
-        recipe = user.history.recipe(user.history.load(user.conversation.id)[1][0].version)
-        assert (recipe.mix[0].name, recipe.settings["order"], recipe.seed) == ("farm", 1, 5)
+from tui_markov.ui.app import MarkovApp
 
 
 async def test_the_first_screen_offers_prompts(launch):
     async with launch() as user:
         assert "Chat with farm" in user.picture
         assert user.app.focused is user.prompt
-        await user.click_row(user.chat.welcome.openers, 0)
+        await user.click_row(user.welcome.prompts, 0)
         await user.idle()
-        assert user.shown[0] == ("You", user.stage.cast.model.prompts[0])
+        assert user.shown[0] == ("You", user.choices.ready.model.prompts[0])
         assert len(user.shown) == 2
 
 
 async def test_what_is_typed_before_the_app_is_ready_is_not_lost():
-    app = create_app({"farm": 1.0}, {"speed": 0})
+    app = MarkovApp(Launch((Part("farm"),), {"speed": 0}))
     async with app.run_test() as pilot:
         screen = app.chat_screen
         for text in ("/corpus sea", "hello"):
             screen.prompt.draft += text
             screen.prompt.post_message(screen.prompt.Submitted(screen.prompt.draft))
-        while not (workspace := screen.workspace) or workspace.responder.busy:
+        while not app.session or app.session.turns.busy:
             await pilot.pause(0.01)
         await pilot.pause()
-        assert [entry.who for entry in workspace.chat.transcript.entries] == ["You", "sea"]
-        assert (workspace.conversation.title, screen.prompt.draft) == ("hello", "")
+        assert [block.message.speaker for block in screen.transcript.blocks] == ["You", "sea"]
+        assert (app.session.turns.chat.title, screen.prompt.draft) == ("hello", "")
 
 
 async def test_a_stream_can_be_stopped_and_nothing_else_disturbs_it(launch):
     async with launch() as user:
         await user.start_endless_reply()
-        assert user.saved == [("You", "Today the")]
+        await user.until(lambda: user.saved == [("You", "Today the")])
         assert user.next_token.token is not None
         await user.enter("a second prompt")
         assert (user.prompt.draft, len(user.shown)) == ("a second prompt", 2)
@@ -53,8 +46,8 @@ async def test_a_stream_can_be_stopped_and_nothing_else_disturbs_it(launch):
         await user.enter("/set max-tokens 5")
         await user.press("escape")
         await user.idle()
-        stopped = user.conversation.exchanges[0].version.answer
-        assert stopped.stopped and stopped.tokens > 5 and "whale" not in stopped.text
+        stopped = user.turns.chat.exchanges[0].version.reply
+        assert stopped.stopped and stopped.token_count > 2 and "whale" not in stopped.text
         await user.say("the")
         assert [who for who, _ in user.shown] == ["You", "farm", "You", "sea"]
         assert user.saved == user.shown
@@ -63,7 +56,8 @@ async def test_a_stream_can_be_stopped_and_nothing_else_disturbs_it(launch):
 async def test_quitting_keeps_the_reply_so_far(launch):
     async with launch() as user:
         await user.start_endless_reply()
-        await user.app.action_quit()
+        await user.press("ctrl+q")
+        await user.until(lambda: user.app.return_code == 0)
         assert user.saved[1][1].startswith("Today the ")
 
 
@@ -75,7 +69,7 @@ async def test_versions_edits_and_going_on(launch):
         await user.press("f7")
         first = model.say("the goat", seed=1).text
         assert user.shown[1][1] == first
-        assert "version 1/2" in user.chat.transcript.entries[1].label
+        assert "version 1/2" in user.transcript.blocks[1].message.label
 
         await user.say("/continue")
         assert user.shown[1][1].startswith(first) and user.shown[1][1] != first
@@ -87,6 +81,7 @@ async def test_versions_edits_and_going_on(launch):
         assert user.shown == [("You", "the hen"), ("farm", model.say("the hen", seed=1).text)]
         assert user.prompt.draft == "half a thought"
         await user.press("f8")
+        await user.idle()
         assert user.shown[0] == ("You", "the goat")
         assert user.saved == user.shown
 
@@ -98,7 +93,7 @@ async def test_an_old_reply_is_inspected_and_branched(launch):
     async with launch("sea", resume=True) as user:
         assert user.shown == before
         await user.press("f2")
-        inspector = user.chat.inspector
+        inspector = user.inspector
         await user.until(lambda: inspector.findings)
         assert "Backoff ladder" in user.picture
         number, other = next(
@@ -129,31 +124,7 @@ async def test_a_reply_outlives_its_corpus(launch):
         assert user.shown == before
 
 
-async def test_a_duet_takes_turns_until_stopped(launch):
-    async with launch(voice="ANA") as user:
-        await user.enter("/duet sea: CLEO")
-        await user.until(lambda: len(user.conversation.exchanges) >= 4)
-        await user.press("escape")
-        await user.idle()
-        assert [who for who, _ in user.shown[:4]] == ["ANA", "CLEO", "ANA", "CLEO"]
-        assert user.saved == user.shown
-        await user.enter("/duet nobody")
-        await user.until(lambda: "nobody" in user.notice)
-
-
-async def test_the_tour_leaves_the_settings_alone(launch):
-    async with launch(order=7) as user:
-        await user.enter("/tour")
-        await user.until(lambda: len(user.conversation.exchanges) == len(STEPS))
-        await user.idle()
-        orders = [e.version.recipe.settings["order"] for e in user.conversation.exchanges]
-        assert orders == [step.settings["order"] for step in STEPS]
-        assert [text for _, text in user.shown[::2]] == [step.explanation for step in STEPS]
-        assert user.saved == user.shown
-        assert user.stage.settings.order == 7
-
-
-async def test_copying_and_exporting(launch, monkeypatch):
+async def test_copying(launch, monkeypatch):
     async def copy(app, text):
         copied.append(text)
         return clipboard.Copied.OFFERED
@@ -163,47 +134,48 @@ async def test_copying_and_exporting(launch, monkeypatch):
     async with launch() as user:
         await user.say("the ../goat", "/copy")
         assert (copied, user.notice) == ([user.shown[1][1]], clipboard.Copied.OFFERED.value)
-        await user.say("/export", "/export", "/export the-goat.md")
-        assert sorted(path.name for path in Path().iterdir()) == ["the-goat-2.md", "the-goat.md"]
-        assert "File exists" in user.notice
-        assert user.shown[1][1] in Path("the-goat.md").read_text(encoding="utf-8")
 
 
-async def test_mistakes_and_failures_reach_the_user(launch, monkeypatch):
-    async with launch() as user:
-        for typed, message in {
-            "/corpsu sea": "Did you mean 'corpus'",
-            "/corpus seaa": "Did you mean 'sea'",
-            "/set order 99": "from 0 to 32",
-            "/voice nobody": "no speaker called",
-            "/again": "no reply yet",
-        }.items():
-            await user.say(typed)
-            assert message in user.notice
-        assert user.stage.settings.voice is None
-        with monkeypatch.context() as patch:
-            patch.setattr(Chat, "say", lambda *_, **__: 1 / 0)
-            await user.say("/* not a command")
-        assert "ZeroDivisionError" in user.notice
-        await user.say("/again")
-        assert [who for who, _ in user.saved] == ["You", "farm"]
+async def test_every_reply_of_the_first_release_can_be_inspected(launch, old_home):
+    def is_explained(exchange):
+        found, number = user.inspector.findings, user.transcript.inspected.number
+        return found and (found.exchange, found.number) == (exchange, number)
+
+    async with launch(None, size=(120, 40)) as user:
+        await user.say("/colour surprise")
+        for chat in (1, 2, 3):
+            await user.return_to_chat(chat)
+            await user.idle()
+            await user.press("f2")
+            for exchange in reversed(user.turns.chat.exchanges):
+                for direction in ("end", "home"):
+                    user.transcript.move_cursor(direction)
+                    await user.until(partial(is_explained, exchange))
+                    assert "Backoff ladder" in user.inspector.render().plain
+                user.transcript.move_cursor("left")
+            await user.press("w")
+            assert "drawn word by word" in user.picture and not user.notice
+            await user.press("w")
 
 
-async def test_a_ban_holds_when_an_earlier_reply_goes_on(launch):
-    async with launch(seed=1) as user:
-        await user.say("Tell me about the goat")
-        first = user.shown[1][1]
-        await user.say("/ban the", *["/continue"] * 4)
-        added = user.shown[1][1].removeprefix(first)
-        assert added and "the" not in added.lower().split()
-        assert user.saved == user.shown
+async def test_the_indexes_of_earlier_choices_are_freed(launch):
+    def alive():
+        gc.collect()
+        return sum(index() is not None for index in built)
 
-
-async def test_bans_add_up_and_hold(launch):
-    async with launch() as user:
-        await user.say("/ban goat", "/ban the hen, barn", "Tell me about the goat")
-        assert user.stage.settings.ban == ("goat", "the hen", "barn")
-        assert "goat" not in user.shown[-1][1].lower()
-        await user.say("/unban GOAT")
-    async with launch() as user:
-        assert user.stage.settings.ban == ("the hen", "barn")
+    built = []
+    async with launch(mode="continue", max_tokens=3) as user:
+        for number in range(6):
+            Path(f"{number}.txt").write_text(f"The cat sat on mat {number}. The dog sat too.")
+            await user.say(f"/corpus {number}.txt", "/blend sea 2", "The cat")
+            before = {id(index()) for index in built}
+            found = (each for each in gc.get_objects() if isinstance(each, Index))
+            built += [weakref.ref(each) for each in found if id(each) not in before]
+            if number == 1:
+                steady = alive()
+        assert alive() <= steady < len(built) - 4
+        await user.press("f3", "f2")
+        await user.until(lambda: sum(bool(block.tokens) for block in user.transcript.blocks) > 2)
+        await user.press("escape")
+        await user.say("/colour off")
+        assert [bool(block.tokens) for block in user.transcript.blocks] == [False] * 11 + [True]

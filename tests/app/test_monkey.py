@@ -8,10 +8,10 @@ from random import Random
 import pytest
 from textual import events
 
+from tui_markov.conversation.commands import COMMANDS
 from tui_markov.errors import MarkovError
 from tui_markov.library.catalogue import catalogue
 from tui_markov.ui import clipboard
-from tui_markov.ui.commands import COMMANDS
 from tui_markov.ui.dialogs import picker
 
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 1)))
@@ -46,7 +46,7 @@ async def act(user, rng):
     app, roll = user.app, rng.random()
     if roll < 0.3:
         if app.screen is app.chat_screen:
-            user.back_to_prompt()
+            user.screen.go_to_prompt()
             user.prompt.draft = rng.choice(LINES)
         app.post_message(events.Key("enter" if app.screen is app.chat_screen else "escape", None))
     elif roll < 0.8:
@@ -67,14 +67,14 @@ async def act(user, rng):
 async def test_monkey(launch, monkeypatch, seed):
     rng, errors = Random(seed), []
     async with launch(size=(80, 24), speed=100) as user:
-        monkeypatch.setattr(user.chat.notice, "show_error", errors.append)
-        monkeypatch.setattr(user.app, "exit", lambda: None)
+        monkeypatch.setattr(user.channel, "report", errors.append)
+        monkeypatch.setattr(user.app, "exit", lambda _: None)
         for _ in range(80):
             await act(user, rng)
         while await user.pilot.pause(0.05) or user.app.screen is not user.app.chat_screen:
             await user.press("escape")
-        await user.responder.settle()
+        await user.turns.finish()
         await user.idle()
         assert [error for error in errors if not isinstance(error, MarkovError)] == []
         assert user.shown == user.saved
-        assert user.chat.transcript.streaming is None
+        assert user.transcript.streaming is None

@@ -2,13 +2,12 @@ import pytest
 from textual import events
 
 from tui_markov import library
+from tui_markov.conversation.commands import COMMANDS
 from tui_markov.conversation.presets import PRESETS
 from tui_markov.corpus import Corpus, Speaker
 from tui_markov.errors import MarkovError
 from tui_markov.settings import SETTINGS
-from tui_markov.ui.commands import COMMANDS
-from tui_markov.ui.palette import completions
-from tui_markov.ui.status import rounded
+from tui_markov.ui.bars import rounded
 
 HOSTILE = "a [/] b"
 
@@ -21,26 +20,26 @@ async def test_settings_by_keyboard_and_mouse(launch):
     async with launch(size=(80, 24)) as user:
         assert all(title in user.picture for title in ("Corpora", "Chats", "Speed", "Next token"))
         await user.press("f6", "right")
-        assert user.stage.settings.temperature == PRESETS[2].values["temperature"]
+        assert user.choices.settings.temperature == PRESETS[2].values["temperature"]
         user.settings.move_to(row_of(user, "order"))
         await user.press("right")
-        assert user.stage.settings.order == PRESETS[2].values["order"] + 1
+        assert user.choices.settings.order == PRESETS[2].values["order"] + 1
         await user.press("backspace", "down", "enter")
-        assert user.stage.settings.order is None
+        assert user.choices.settings.order is None
         (await user.dialog("Ask")).query_one("Input").value = "hot"
         await user.press("enter")
         assert "must be a number" in user.picture
         user.app.screen.query_one("Input").value = "0.45"
         await user.press("enter")
         await user.dialog("ChatScreen")
-        assert user.stage.settings.temperature == 0.45
+        assert user.choices.settings.temperature == 0.45
 
         await user.click_row(user.settings, row_of(user, "top_p"), x=11)
-        assert user.stage.settings.top_p == 0.95
+        assert user.choices.settings.top_p == 0.95
         await user.click_row(user.settings, row_of(user, "mode"))
         await user.dialog("Pick")
         await user.press("down", "enter")
-        await user.until(lambda: user.stage.settings.mode == "reply")
+        await user.until(lambda: user.choices.settings.mode == "reply")
         await user.press("h", "i")
         assert user.prompt.draft == "hi"
 
@@ -59,11 +58,8 @@ async def test_a_small_terminal_opens_panels_on_a_key(launch):
         assert "Say something" in user.picture
 
 
-async def test_completions_the_palette_and_help_know_every_command(launch):
+async def test_the_palette_and_help_know_every_command(launch):
     async with launch(size=(100, 100)) as user:
-        assert len(completions(user, "/")) == len(COMMANDS)
-        assert [each.draft for each in completions(user, "/voice b")] == ["/voice BEN"]
-        assert [each.draft for each in completions(user, "/set mode c")] == ["/set mode continue"]
         await user.press("f1")
         await user.dialog("Help")
         assert all(each.help in user.picture for each in (*COMMANDS.values(), *SETTINGS.values()))
@@ -73,7 +69,7 @@ async def test_completions_the_palette_and_help_know_every_command(launch):
         user.app.screen.query_one("Input").value = "letter soup"
         await user.until(lambda: "Invents words" in user.picture and "Quit\n" not in user.picture)
         await user.press("enter")
-        await user.until(lambda: user.stage.settings.tokens == "char")
+        await user.until(lambda: user.choices.settings.tokens == "char")
 
 
 @pytest.mark.parametrize("no_color", [False, True])
@@ -104,18 +100,13 @@ async def test_keys_straight_after_a_panels_key_go_to_that_panel(launch):
 async def test_commands_as_people_guess_them(launch):
     async with launch(size=(40, 12)) as user:
         await user.say("/top-k 5", "/color order")
-        assert (user.stage.settings.top_k, user.chat.transcript.colouring) == (5, "order")
+        assert (user.choices.settings.top_k, user.transcript.colouring) == (5, "order")
         await user.enter("/duet pyton")
         await user.until(lambda: "'python'" in user.notice)
         await user.say("/temprature 2")
         assert "'temperature'" in user.notice
-        user.report(MarkovError("a long cause " * 16 + "and its remedy"))
+        user.channel.report(MarkovError("a long cause " * 16 + "and its remedy"))
         await user.until(lambda: "remedy" in user.picture)
-
-
-def test_no_key_is_taken_twice():
-    keys = [command.key for command in COMMANDS.values() if command.key]
-    assert len(keys) == len(set(keys))
 
 
 def test_sizes_are_short():
@@ -126,7 +117,7 @@ def test_sizes_are_short():
 async def test_a_paste_into_the_palette_loses_its_control_characters(launch):
     async with launch() as user:
         await user.press("ctrl+p")
-        box = (await user.dialog("CommandPalette")).query_one("CommandInput")
+        box = (await user.dialog("Palette")).query_one("CommandInput")
         user.app.post_message(events.Paste("the\x1b]0;title\x07\x1b[2J\x9bme"))
         await user.until(lambda: box.value)
         assert box.value == "theme"

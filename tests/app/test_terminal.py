@@ -72,7 +72,7 @@ def test_bad_bytes_are_replaced_and_sigterm_saves_and_restores_the_terminal(term
     assert termios.tcgetattr(terminal.line) == terminal.modes
     assert b"\x1b[?1049l\x1b[?25h" in terminal.shown
     assert "caf\ufffd" in saved().prompt and saved().prompt.count("\ufffd") == 3
-    assert saved().answer.stopped and saved().answer.tokens
+    assert saved().reply.stopped and saved().reply.token_count
 
 
 def test_closing_the_terminal_saves_the_reply_so_far(terminal):
@@ -80,4 +80,4 @@ def test_closing_the_terminal_saves_the_reply_so_far(terminal):
     with open(os.devnull) as nothing:  # noqa: PTH123
         os.dup2(nothing.fileno(), terminal.screen)
     assert terminal.app.wait(30) == 128 + signal.SIGHUP
-    assert saved().answer.stopped and saved().answer.tokens
+    assert saved().reply.stopped and saved().reply.token_count

@@ -11,13 +11,13 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tui_markov.history import (
-    Answer,
     ChatGoneError,
     Exchange,
     History,
     HistoryError,
     Part,
-    Recipe,
+    ReplyRecord,
+    SavedReply,
     Version,
     database,
     markdown,
@@ -26,11 +26,13 @@ from tui_markov.history import (
 from tui_markov.history.migrations import MIGRATIONS
 
 FIRST_SCHEMA = (Path(__file__).parent / "first_schema.sql").read_text(encoding="utf-8")
-RECIPE = Recipe((Part("a", 1.0), Part("b.csv", 2.0, "csv", "text")), {"order": 3}, 2**63 - 1, {})
+RECORD = ReplyRecord(
+    (Part("a", 1.0), Part("b.csv", 2.0, "csv", "text")), {"order": 3}, 2**63 - 1, {}
+)
 
 
 def version(prompt, text):
-    return Version(prompt, Answer(text, "Bot", "reply", 2, 1, 2), RECIPE)
+    return Version(prompt, SavedReply(text, "Bot", "reply", 2, 1, 2), RECORD)
 
 
 def exchange(prompt="hello", text="well met"):
@@ -53,19 +55,19 @@ def history():
         yield opened
 
 
-def test_versions_and_recipes_come_back(history):
+def test_versions_and_records_come_back(history):
     saved = Exchange([version("hi", "one"), version("hi", "two"), version("ho", "three")], shown=1)
     chat = history.save(None, "Title", [saved, Exchange([Version("unanswered")])])
     title, (first, second) = history.load(chat)
-    assert (title, first.shown, second.version.answer) == ("Title", 1, None)
-    assert [v.answer for v in first.versions] == [v.answer for v in saved.versions]
-    assert history.recipe(first.version) == RECIPE
+    assert (title, first.shown, second.version.reply) == ("Title", 1, None)
+    assert [v.reply for v in first.versions] == [v.reply for v in saved.versions]
+    assert history.record(first.version) == RECORD
 
 
 def test_saving_again_updates_in_place(history):
     asked = Exchange([Version("hello")])
     chat = history.save(None, "Title", [asked])
-    asked.version.answer, asked.version.recipe = version("", "later").answer, RECIPE
+    asked.version.reply, asked.version.record = version("", "later").reply, RECORD
     history.save(chat, "Title", [asked])
     assert texts(history, chat) == ["hello", "later"]
 
@@ -76,7 +78,7 @@ def test_the_first_schema_still_opens():
         assert texts(history, 1) == ["Any tea?", "Tea is at four.", "So they say.", "Still there?"]
         first = history.load(1)[1][0]
         assert len(first.versions) == 2
-        assert history.recipe(first.version).mix == (Part("big-brother"),)
+        assert history.record(first.version).blend == (Part("big-brother"),)
         history.save(1, "", [exchange()])
         assert texts(history, 1)[-1] == "well met"
 
@@ -159,11 +161,11 @@ def test_what_was_saved_survives_a_kill():
         assert texts(history, 1) == ["last words"]
 
 
-def test_a_renamed_corpus_is_renamed_in_recipes(history):
+def test_a_renamed_corpus_is_renamed_in_records(history):
     chat = history.save(None, "Title", [exchange()])
     history.rename_corpus("a", "z")
-    recipe = history.recipe(history.load(chat)[1][0].version)
-    assert [part.name for part in recipe.mix] == ["z", "b.csv"]
+    record = history.record(history.load(chat)[1][0].version)
+    assert [part.name for part in record.blend] == ["z", "b.csv"]
 
 
 @pytest.mark.parametrize(

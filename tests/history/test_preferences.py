@@ -6,7 +6,7 @@ from tui_markov.settings import Settings
 
 
 def test_changes_add_up():
-    preferences.remember(mix=(Part("a", 2.0, "csv", "text"),), settings={"order": 4})
+    preferences.remember(blend=(Part("a", 2.0, "csv", "text"),), settings={"order": 4})
     preferences.remember(theme="nord", settings={"top_k": 5})
     assert preferences.load() == preferences.Preferences(
         (Part("a", 2.0, "csv", "text"),), Settings(order=4, top_k=5), "nord"

@@ -16,7 +16,7 @@ def model():
     return Model.from_text(RHYMES, format="lines")
 
 
-class Stage(App):
+class Harness(App):
     """Holds some widgets, and keeps the messages that reach it."""
 
     def __init__(self, *widgets):
@@ -44,10 +44,10 @@ class Stage(App):
 
 
 @pytest.fixture
-def stage():
+def mounted():
     @asynccontextmanager
     async def run(*widgets, size=(60, 20)):
-        app = Stage(*widgets)
+        app = Harness(*widgets)
 
         def hear(message):
             app.heard[id(message)] = message

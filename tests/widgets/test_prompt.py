@@ -5,23 +5,24 @@ import pytest
 from textual.events import Key, Paste
 from textual.widgets import Static
 
-from tui_markov.ui.prompt import Completion, Prompt, dropped_paths
-from tui_markov.ui.prompt.completions import CompletionList
+from tui_markov.conversation.commands import Completion
+from tui_markov.conversation.dropped_paths import dropped_paths
+from tui_markov.ui.prompt import CompletionList, Prompt
 
 
 def commands(draft):
     known = ["/corpus ", "/copy", "/corpus a [/] b", "/corpus hamlet"]
     fitting = [c for c in known if c.startswith(draft) and c.count(" ") <= 3 * draft.count(" ") + 1]
-    return [Completion(c, help="[/] help") for c in fitting if " " in draft or c in known[:2]]
+    return [Completion(c, c, "[/] help") for c in fitting if " " in draft or c in known[:2]]
 
 
 def submitted(app):
     return [message.text for message in app.posted(Prompt.Submitted)]
 
 
-async def test_enter_submits_and_the_draft_stays_until_it_is_taken(stage):
+async def test_enter_submits_and_the_draft_stays_until_it_is_taken(mounted):
     prompt = Prompt()
-    async with stage(prompt) as (app, pilot):
+    async with mounted(prompt) as (app, pilot):
         await pilot.press("a", "ctrl+j", "b", "shift+enter", "c", "enter")
         assert submitted(app) == ["a\nb\nc"] == [prompt.draft]
         assert prompt.size.height == 3
@@ -30,9 +31,9 @@ async def test_enter_submits_and_the_draft_stays_until_it_is_taken(stage):
         assert prompt.draft == "d"
 
 
-async def test_recall_gives_the_draft_back(stage):
+async def test_recall_gives_the_draft_back(mounted):
     prompt = Prompt(complete=commands)
-    async with stage(prompt) as (_, pilot):
+    async with mounted(prompt) as (_, pilot):
         prompt.remember(["old", "/copy"])
         prompt.draft, seen = "unsent", []
         for key in "up", "up", "up", "down", "down":
@@ -45,9 +46,9 @@ async def test_recall_gives_the_draft_back(stage):
         assert prompt.draft == "unsent"
 
 
-async def test_keys_that_arrive_together_are_taken_as_typed(stage):
+async def test_keys_that_arrive_together_are_taken_as_typed(mounted):
     prompt = Prompt(complete=commands)
-    async with stage(prompt) as (app, pilot):
+    async with mounted(prompt) as (app, pilot):
         await pilot.press("/")
         for character in "x\u200d\u3000":
             prompt.post_message(Key(character, character))
@@ -56,9 +57,9 @@ async def test_keys_that_arrive_together_are_taken_as_typed(stage):
         assert submitted(app) == ["/x\u200d\u3000"]
 
 
-async def test_a_paste_is_one_draft_and_a_dropped_file_is_not(stage, tmp_path):
+async def test_a_paste_is_one_draft_and_a_dropped_file_is_not(mounted, tmp_path):
     prompt = Prompt()
-    async with stage(prompt) as (app, pilot):
+    async with mounted(prompt) as (app, pilot):
         app.post_message(Paste(str(tmp_path)))
         app.post_message(Paste("one\r\x1b[1mtwo\x07\r\nthree"))
         await pilot.pause()
@@ -66,9 +67,9 @@ async def test_a_paste_is_one_draft_and_a_dropped_file_is_not(stage, tmp_path):
         assert [message.paths for message in app.posted(Prompt.PathsDropped)] == [[tmp_path]]
 
 
-async def test_commands_and_their_arguments_complete(stage):
+async def test_commands_and_their_arguments_complete(mounted):
     prompt = Prompt(complete=commands)
-    async with stage(Static("\n" * 9), prompt) as (app, pilot):
+    async with mounted(Static("\n" * 9), prompt) as (app, pilot):
         place = prompt.region
         await pilot.press("/")
         choices = app.query_one(CompletionList)
@@ -81,9 +82,9 @@ async def test_commands_and_their_arguments_complete(stage):
         assert not choices.display
 
 
-async def test_ghost_text_is_accepted_only_at_the_end_and_as_far_as_it_shows(stage):
+async def test_ghost_text_is_accepted_only_at_the_end_and_as_far_as_it_shows(mounted):
     prompt = Prompt(suggest=lambda draft: " be or not to be, that is the question")
-    async with stage(prompt, size=(20, 5)) as (app, pilot):
+    async with mounted(prompt, size=(20, 5)) as (app, pilot):
         await pilot.press("T", "o")
         await app.workers.wait_for_complete()
         await pilot.press("left", "right")
@@ -95,8 +96,8 @@ async def test_ghost_text_is_accepted_only_at_the_end_and_as_far_as_it_shows(sta
         assert prompt.draft == "to be or not to"
 
 
-async def test_keys_that_are_not_the_prompts(stage):
-    async with stage(Prompt()) as (app, pilot):
+async def test_keys_that_are_not_the_prompts(mounted):
+    async with mounted(Prompt()) as (app, pilot):
         await pilot.press("pageup", "pagedown")
         assert [message.pages for message in app.posted(Prompt.Paged)] == [-1, 1]
         assert not {"ctrl+y", "f6", "f7", "escape"} & set(app.active_bindings)
@@ -115,9 +116,9 @@ def test_the_ways_that_terminals_drop_files(tmp_path):
         assert dropped_paths(pasted) == []
 
 
-async def test_a_burst_of_keys_keeps_its_order(stage):
+async def test_a_burst_of_keys_keeps_its_order(mounted):
     prompt = Prompt()
-    async with stage(prompt) as (app, pilot):
+    async with mounted(prompt) as (app, pilot):
         for key in ("a", "b", "c", "backspace", "d", "left", "e"):
             app.post_message(Key(key, key if len(key) == 1 else None))
         await pilot.press("enter")

@@ -30,23 +30,23 @@ def app(
 ) -> None:
     """Open the chat app."""
     _check_arguments(arguments)
-    blend: dict[str, float] | None = None
+    blend: dict[str, float] = {}
     if corpora or arguments or weights:
         blend = weighted([_name(each) for each in (*arguments, *corpora)], weights)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise MarkovError(
             'The app needs a terminal. In a pipe or a script, use `tui-markov say "hello"`.'
         )
-    from tui_markov import ui
+    from tui_markov.conversation.session import Launch
+    from tui_markov.history import Part
+    from tui_markov.ui.app import MarkovApp
 
-    ui.run(
-        blend,
-        given(settings),
-        resume=resume,
-        format=format,
-        column=column,
-        keep_secrets=keep_secrets,
-    )
+    parts = tuple(Part(name, weight, format, column) for name, weight in blend.items())
+    chat_app = MarkovApp(Launch(parts, given(settings), resume, keep_secrets))
+    if error := chat_app.run():
+        raise error
+    if chat_app.return_code:
+        sys.exit(chat_app.return_code)
 
 
 def is_corpus_called_forget(arguments: tuple[str, ...]) -> bool:

@@ -47,12 +47,12 @@ def _list(saved: "History", search: str, as_json: bool) -> None:
 def _print(saved: "History", chat: int, as_json: bool) -> None:
     from tui_markov.history import messages
 
-    for role, speaker, text, version in messages(saved.load(chat)[1]):
+    for role, speaker, text, exchange, _ in messages(saved.load(chat)[1]):
         if not as_json:
             terminal.write(f"{speaker}:\n{text}\n")
             continue
         facts: dict[str, Any] = {"role": role, "speaker": speaker, "text": text}
-        if role == "assistant" and (recipe := saved.recipe(version)):
-            corpora = {part.name: part.weight for part in recipe.mix}
-            facts |= {"corpora": corpora, "settings": recipe.settings, "seed": recipe.seed}
+        if role == "assistant" and (record := saved.record(exchange.version)):
+            corpora = {part.name: part.weight for part in record.blend}
+            facts |= {"corpora": corpora, "settings": record.settings, "seed": record.seed}
         terminal.write_json(facts)

@@ -1,6 +1,5 @@
-"""A chat as the app holds it, with no UI: who speaks, what is saved, and running a turn.
+"""All of the app's state and rules, with no interface.
 
-`Stage` has the chosen corpus and settings, `Conversation` is the saved chat, and `Responder` makes
-replies from the one and streams them into the other. They live on an asyncio loop, and send all
-work with a model to threads.
+A `session.Session` takes commands, those of `commands` and the methods of its parts, and gives out
+one stream of `events`. It lives on an asyncio loop, and sends slow work to the `background`.
 """

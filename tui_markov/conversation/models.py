@@ -1,89 +1,87 @@
-"""Open the model for a mix of corpora, keeping the last few open. Everything here blocks."""
+"""Open the model for a blend of corpora, keeping the last few open. Everything here blocks."""
 
 from collections.abc import Hashable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from tui_markov import library
-from tui_markov.conversation.processes import in_process
+from tui_markov.conversation.background import in_process
 from tui_markov.errors import CorpusError
-from tui_markov.history import Mix, Part, Recipe
+from tui_markov.history import Blend, Part, ReplyRecord
+from tui_markov.history.records import RECORD_VERSION
 from tui_markov.library import shelf
-from tui_markov.progress import Progress
+from tui_markov.progress import Progress, silent
 
 if TYPE_CHECKING:
-    from tui_markov import Reply
-    from tui_markov.model import Model
+    from tui_markov import Model, Reply
 
 _KEPT = 3
 _FEW_WORDS, _FEW_BYTES = 50_000, 300_000
 """A text this small is indexed in less time than a process takes to start."""
 
 
-class _NotIndexedError(Exception):
-    pass
-
-
 class OpenModels:
-    """The models that were opened last."""
+    """Keeps the latest models open, and finds any other that is still in use."""
 
     def __init__(self, keep_secrets: bool = False) -> None:
         self.keep_secrets = keep_secrets
-        self._models: dict[Hashable, Model] = {}
+        self._latest: list[Model] = []
+        self._in_use: WeakValueDictionary[Hashable, Model] = WeakValueDictionary()
+        self._indexed: WeakKeyDictionary[Model, set[str | None]] = WeakKeyDictionary()
+        """For each model, the values of the `tokens` setting that it has been opened with."""
 
-    def open(self, mix: Mix, tokens: str | None, progress: Progress) -> "Model":
-        """The model, with its index for these tokens. A large one is built in a child process."""
-        from tui_markov.model import Model
-
-        key = tuple((part, _origin(part).fingerprint) for part in mix)
-        model = self._models.get(key)
-        if len(mix) == 1:
-            model = _indexed_apart(mix[0], tokens, self.keep_secrets, model, progress)
-        elif model is None:
-            weights = {self.open((p._replace(weight=1.0),), None, progress): p.weight for p in mix}
-            model = Model.blend(weights, progress=progress)
-        others = [item for item in self._models.items() if item[0] != key]
-        self._models = dict([*others, (key, model)][-_KEPT:])  # replaced whole: threads share it
+    def open(self, blend: Blend, tokens: str | None, progress: Progress) -> "Model":
+        model = self._find_or_open(blend, tokens, progress)
+        others = [other for other in self._latest if other is not model]
+        self._latest = [*others, model][-_KEPT:]  # replaced whole, because threads share it
         return model
 
-    def restore(self, recipe: Recipe, progress: Progress) -> "Reply":
+    def _find_or_open(self, blend: Blend, tokens: str | None, progress: Progress) -> "Model":
+        from tui_markov.model import Model
+
+        origins = [_origin(part, self.keep_secrets) for part in blend]
+        key = blend, *(origin.fingerprint for origin in origins)
+        model = self._in_use.get(key)
+        if len(blend) > 1 and model is None:
+            weights = {
+                self._find_or_open((part._replace(weight=1.0),), None, progress): part.weight
+                for part in blend
+            }
+            model = Model.blend(weights, progress=progress)
+        elif model is None or (len(blend) == 1 and tokens not in self._indexed[model]):
+            index = partial(_open_indexed, blend[0], tokens, self.keep_secrets)
+            if not (_is_small(blend[0]) or _is_indexed(origins[0], tokens)):
+                in_process(partial(_for_the_cache, index), progress)
+            model = index(model, progress)
+            self._indexed.setdefault(model, set()).add(tokens)
+        self._in_use[key] = model
+        return model
+
+    def restore(self, record: ReplyRecord, progress: Progress = silent) -> "Reply":
         """An old reply with all its facts, if its corpus is still as it was."""
+        left = "so only its text is left."
+        if record.version > RECORD_VERSION:
+            raise CorpusError(f"This reply was saved by a newer tui-markov, {left}")
         try:
-            model = self.open(recipe.mix, recipe.settings["tokens"], progress)
+            model = self.open(record.blend, record.settings.get("tokens"), progress)
         except CorpusError as error:
-            names = " + ".join(part.name for part in recipe.mix)
-            raise CorpusError(
-                f"This reply's corpus ({names}) is gone, so only its text is left."
-            ) from error
-        if (reply := model.restore(recipe.record)) is None:
-            raise CorpusError(
-                f"{model.title} has changed since this reply, so only the reply's text is left."
-            )
-        return reply
+            names = " + ".join(part.name for part in record.blend)
+            raise CorpusError(f"This reply's corpus ({names}) is gone, {left}") from error
+        try:
+            if (reply := model.restore(record.data)) is not None:
+                _ = reply.text  # Spelling it out checks every position in the record.
+                return reply
+        except (LookupError, TypeError, ValueError) as error:
+            raise CorpusError(f"This reply's record cannot be read, {left}") from error
+        raise CorpusError(
+            f"{model.title} has changed since this reply, so only the reply's text is left."
+        )
 
 
-def _indexed_apart(
-    part: Part, tokens: str | None, keep_secrets: bool, model: "Model | None", progress: Progress
-) -> "Model":
-    def refuse(stage: str, done: float | None) -> None:
-        raise _NotIndexedError  # An index that is on the disk opens with no report.
-
-    try:
-        return _indexed(part, tokens, keep_secrets, model, refuse)
-    except _NotIndexedError:
-        if not _is_small(part):
-            in_process(partial(_index, part, tokens, keep_secrets), progress)
-        return _indexed(part, tokens, keep_secrets, model, progress)
-
-
-def _index(part: Part, tokens: str | None, keep_secrets: bool, progress: Progress) -> None:
-    """The child's share: what it builds reaches the app through the cache."""
-    _indexed(part, tokens, keep_secrets, None, progress)
-
-
-def _indexed(
+def _open_indexed(
     part: Part, tokens: str | None, keep_secrets: bool, model: "Model | None", progress: Progress
 ) -> "Model":
     from tui_markov.model import Model
@@ -99,6 +97,17 @@ def _indexed(
     return model
 
 
+def _for_the_cache(index: "partial[Model]", progress: Progress) -> None:
+    """Runs in a child process. The index that it builds reaches the app through the cache."""
+    index(None, progress)
+
+
+def _is_indexed(origin: library.Origin, tokens: str | None) -> bool:
+    from tui_markov.index.texts import is_indexed
+
+    return is_indexed(origin.name, origin.fingerprint or "", tokens)
+
+
 def _is_small(part: Part) -> bool:
     if (path := Path(part.name)).is_absolute():
         return not path.is_dir() and path.stat().st_size < _FEW_BYTES
@@ -106,16 +115,17 @@ def _is_small(part: Part) -> bool:
     return (sizes.get(part.name) or _FEW_WORDS) < _FEW_WORDS
 
 
-def _origin(part: Part) -> library.Origin:
-    if part.name == "-":
+def _origin(part: Part, keep_secrets: bool = False) -> library.Origin:
+    name, _, format, column = part
+    if name == "-":
         raise CorpusError("The app cannot read standard input. Save the text, and give its path.")
-    return library.locate(part.name, format=part.format, column=part.column)
+    return library.locate(name, format=format, column=column, keep_secrets=keep_secrets)
 
 
-def revisions(mix: Mix) -> dict[str, str]:
+def revisions(blend: Blend) -> dict[str, str]:
     """The present revision of each part that is in the library and can be read."""
     found = {}
-    for stored in filter(None, (shelf.find(part.name) for part in mix)):
+    for stored in filter(None, (shelf.find(part.name) for part in blend)):
         with suppress(CorpusError):
             found[stored.name] = stored.label().revision
     return found

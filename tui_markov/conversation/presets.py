@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from tui_markov.conversation.events import ChoicesChanged
 from tui_markov.errors import SettingError, suggestion
-from tui_markov.settings import SETTINGS, Settings
+from tui_markov.settings import SETTINGS, Setting
 
 _COVERED = ("tokens", "order", "temperature", "top_k", "top_p", "smoothing", "max_copy")
 
@@ -29,6 +30,10 @@ PRESETS = [
     ),
     Preset("Letter soup", "Invents words, letter by letter", {"tokens": "char", "order": 2}),
 ]
+PRESET = Setting(
+    "preset", None, str, "Set the model in one step.", choices=tuple(p.name for p in PRESETS)
+)
+"""The choice of a preset, described so that it can be listed with the settings."""
 
 
 def preset(name: str) -> Preset:
@@ -40,6 +45,9 @@ def preset(name: str) -> Preset:
     raise SettingError(f"There is no preset called {name!r}.{hint}")
 
 
-def preset_of(settings: Settings) -> Preset | None:
-    current = {name: getattr(settings, name) for name in _COVERED}
-    return next((each for each in PRESETS if each.values == current), None)
+def current_value(setting: Setting, choices: ChoicesChanged) -> Any:
+    """What the next reply will use. For `PRESET`, the name of any that the settings match."""
+    if setting is not PRESET:
+        return getattr(choices.resolved, setting.name)
+    current = {name: getattr(choices.settings, name) for name in _COVERED}
+    return next((each.name for each in PRESETS if each.values == current), None)

@@ -3,12 +3,13 @@
 from tui_markov.history.chats import History
 from tui_markov.history.database import ChatGoneError, HistoryError
 from tui_markov.history.records import (
-    Answer,
+    Blend,
     ChatInfo,
     Exchange,
-    Mix,
+    Message,
     Part,
-    Recipe,
+    ReplyRecord,
+    SavedReply,
     Version,
     markdown,
     messages,
@@ -16,15 +17,16 @@ from tui_markov.history.records import (
 )
 
 __all__ = [
-    "Answer",
+    "Blend",
     "ChatGoneError",
     "ChatInfo",
     "Exchange",
     "History",
     "HistoryError",
-    "Mix",
+    "Message",
     "Part",
-    "Recipe",
+    "ReplyRecord",
+    "SavedReply",
     "Version",
     "markdown",
     "messages",

@@ -11,23 +11,24 @@ from typing import Self
 
 from tui_markov.history.database import ChatGoneError, Database
 from tui_markov.history.records import (
-    Answer,
+    Blend,
     ChatInfo,
     Exchange,
-    Mix,
     Part,
-    Recipe,
+    ReplyRecord,
+    SavedReply,
     Version,
     renamed,
 )
 from tui_markov.paths import data_dir
 
-_ANSWER = ", ".join(Answer._fields)
-_NO_ANSWER = (None,) * len(Answer._fields)
+_REPLY = "text, speaker, mode, tokens, sources, longest_copy, quoted, stopped"
+"""The columns of a `SavedReply`, in its order."""
+_NO_REPLY = (None,) * len(SavedReply._fields)
 _SAVE_VERSION = f"""
-    INSERT INTO versions (id, exchange, prompt, {_ANSWER}) VALUES (?, ?, ?{", ?" * len(_NO_ANSWER)})
+    INSERT INTO versions (id, exchange, prompt, {_REPLY}) VALUES (?, ?, ?{", ?" * len(_NO_REPLY)})
     ON CONFLICT (id) DO UPDATE
-    SET ({_ANSWER}) = ({", ".join(f"excluded.{column}" for column in Answer._fields)})"""
+    SET ({_REPLY}) = ({", ".join(f"excluded.{column}" for column in _REPLY.split(", "))})"""
 _MENTIONS = """(instr(folded(title), ?) OR EXISTS (
     SELECT 1 FROM exchanges JOIN versions ON exchange = exchanges.id
     WHERE chat = chats.id AND instr(folded(prompt || ' ' || ifnull(text, '')), ?)))"""
@@ -70,7 +71,7 @@ class History:
             if title is None:
                 raise ChatGoneError(f"There is no chat {chat}. `tui-markov history` lists them.")
             rows = db.execute(
-                f"""SELECT exchange, typed, note, shown, versions.id, prompt, {_ANSWER}
+                f"""SELECT exchange, typed, note, shown, versions.id, prompt, {_REPLY}
                 FROM exchanges JOIN versions ON exchange = exchanges.id
                 WHERE chat = ? ORDER BY exchanges.id, versions.id""",
                 [chat],
@@ -81,21 +82,23 @@ class History:
             for row in group:
                 if row[4] == shown:
                     exchange.shown = len(exchange.versions)
-                answer = None if row[6] is None else Answer._make(row[6:])
-                exchange.versions.append(Version(row[5], answer, id=row[4]))
+                reply = None if row[6] is None else SavedReply._make(row[6:])
+                exchange.versions.append(Version(row[5], reply, id=row[4]))
             exchanges.append(exchange)
         return title[0], exchanges
 
-    def recipe(self, version: Version) -> Recipe | None:
-        if version.recipe:
-            return version.recipe
+    def record(self, version: Version) -> ReplyRecord | None:
+        if version.record:
+            return version.record
         with self._database.reading() as db:
             row = db.execute(
                 "SELECT mix, settings, seed, record FROM recipes WHERE version = ?", [version.id]
             ).fetchone()
             if row is None:
                 return None
-            return Recipe(_mix(row[0]), json.loads(row[1]), row[2], json.loads(row[3]))
+            data = json.loads(row[3])
+            format_version = data.pop("version", 0)
+            return ReplyRecord(_blend(row[0]), json.loads(row[1]), row[2], data, format_version)
 
     def save(self, chat: int | None, title: str, exchanges: Sequence[Exchange]) -> int:
         """Add or update these exchanges, all or none, and return the chat's id.
@@ -129,12 +132,12 @@ class History:
         """Keep old replies inspectable when their corpus is renamed."""
         with self._database.writing() as db:
             for (stored,) in db.execute("SELECT DISTINCT mix FROM recipes").fetchall():
-                mix = json.dumps(renamed(_mix(stored), name, new_name))
-                if mix != stored:
-                    db.execute("UPDATE recipes SET mix = ? WHERE mix = ?", [mix, stored])
+                blend = json.dumps(renamed(_blend(stored), name, new_name))
+                if blend != stored:
+                    db.execute("UPDATE recipes SET mix = ? WHERE mix = ?", [blend, stored])
 
 
-def _mix(stored: str) -> Mix:
+def _blend(stored: str) -> Blend:
     return tuple(Part(*part) for part in json.loads(stored))
 
 
@@ -152,16 +155,16 @@ def _save_exchange(
     ids: dict[Exchange | Version, int] = {exchange: number}
     for version in exchange.versions:
         known = version.id
-        if known is None or version.recipe:  # one that was only loaded has not changed
-            row = known, number, version.prompt, *(version.answer or _NO_ANSWER)
+        if known is None or version.record:  # one that was only loaded has not changed
+            row = known, number, version.prompt, *(version.reply or _NO_REPLY)
             added = _insert(db, _SAVE_VERSION, *row)
             known = known or added
         ids[version] = known
-        if recipe := version.recipe:
-            mix, settings, record = map(json.dumps, (recipe.mix, recipe.settings, recipe.record))
+        if record := version.record:
+            data = json.dumps({"version": record.version} | record.data)
             db.execute(
                 "REPLACE INTO recipes VALUES (?, ?, ?, ?, ?)",
-                [known, mix, settings, recipe.seed, record],
+                [known, json.dumps(record.blend), json.dumps(record.settings), record.seed, data],
             )
     db.execute("UPDATE exchanges SET shown = ? WHERE id = ?", [ids[exchange.version], number])
     return ids

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from tui_markov.errors import MarkovError
-from tui_markov.history.records import Mix, Part
+from tui_markov.history.records import Blend, Part
 from tui_markov.paths import data_dir, make_private
 from tui_markov.settings import Settings
 
@@ -22,7 +22,7 @@ VERSION = 1
 class Preferences:
     """The choices that are remembered between runs."""
 
-    mix: Mix = (Part("shakespeare"),)
+    blend: Blend = (Part("shakespeare"),)
     settings: Settings = field(default_factory=Settings)
     theme: str | None = None
 
@@ -32,9 +32,11 @@ def load() -> Preferences:
 
 
 def remember(**changes: Any) -> None:
-    """Store `mix`, `theme` or some `settings` (a dict), and keep what other apps have stored."""
+    """Store `blend`, `theme` or some `settings` (a dict), and keep what other apps have stored."""
     stored = _read()[0]
     settings = stored.get("settings", {}) | changes.pop("settings", {})
+    if "blend" in changes:
+        changes["mix"] = changes.pop("blend")  # its name in the file
     path = _path()
     draft = path.with_suffix(f".{os.getpid()}.tmp")
     try:
@@ -72,7 +74,7 @@ def _read() -> tuple[dict[str, Any], Preferences]:
 
 
 def _parse(stored: dict[str, Any]) -> Preferences:
-    mix = tuple(Part(str(n), float(w), f, c) for n, w, f, c in stored.get("mix", []))
+    blend = tuple(Part(str(n), float(w), f, c) for n, w, f, c in stored.get("mix", []))
     settings = Settings().changed(**stored.get("settings", {}))
     theme = stored.get("theme")
-    return Preferences(mix or Preferences.mix, settings, theme and str(theme))
+    return Preferences(blend or Preferences.blend, settings, theme and str(theme))

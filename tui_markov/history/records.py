@@ -1,13 +1,20 @@
 """What a saved chat is made of.
 
 A chat is a list of exchanges. An exchange has versions, because its reply can be regenerated and
-its prompt edited, and one of them is shown.
+its prompt edited, and one of them is shown. `messages` lays a chat out as it is read.
 """
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
+
+RECORD_VERSION = 1
+"""Raise this when `Reply.record` changes so that an older release would misread it."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 class Part(NamedTuple):
@@ -19,30 +26,33 @@ class Part(NamedTuple):
     column: str | None = None
 
 
-Mix = tuple[Part, ...]
+Blend = tuple[Part, ...]
 """The corpora that speak: one part, or several when they are blended."""
 
 
-def renamed(mix: Iterable[Part], name: str, new_name: str) -> Mix:
-    return tuple(part._replace(name=new_name) if part.name == name else part for part in mix)
+def renamed(blend: Iterable[Part], name: str, new_name: str) -> Blend:
+    return tuple(part._replace(name=new_name) if part.name == name else part for part in blend)
 
 
-class Recipe(NamedTuple):
+class ReplyRecord(NamedTuple):
     """How a reply was made: enough to restore it for the inspector."""
 
-    mix: Mix
+    blend: Blend
     settings: dict[str, Any]
     seed: int
-    record: dict[str, Any]
+    data: dict[str, Any]
+    """From `Reply.record`."""
+    version: int = RECORD_VERSION
+    """That of the format of `data`. Release 0.1.0 wrote none, which reads as 0."""
 
 
-class Answer(NamedTuple):
+class SavedReply(NamedTuple):
     """A reply's text and the facts for its label, which need no corpus to read."""
 
     text: str
     speaker: str
     mode: str
-    tokens: int
+    token_count: int
     sources: int
     longest_copy: int
     quoted: bool = False
@@ -51,12 +61,12 @@ class Answer(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Version:
-    """One try at an exchange: a prompt and its answer."""
+    """One try at an exchange: a prompt and its reply."""
 
     prompt: str
-    answer: Answer | None = None
-    recipe: Recipe | None = None
-    """Not loaded with the chat: `History.recipe` fetches it."""
+    reply: SavedReply | None = None
+    record: ReplyRecord | None = None
+    """Not loaded with the chat: `History.record` fetches it."""
     id: int | None = None
 
 
@@ -76,6 +86,18 @@ class Exchange:
     def version(self) -> Version:
         return self.versions[self.shown]
 
+    @property
+    def label(self) -> str:
+        """The facts that are shown beside the reply."""
+        if (reply := self.version.reply) is None:
+            return ""
+        facts = [reply.mode, counted(reply.token_count, "token"), counted(reply.sources, "source")]
+        facts.append(f"longest copy {reply.longest_copy}")
+        facts += ["quoted"] * reply.quoted + ["stopped"] * reply.stopped
+        if len(self.versions) > 1:
+            facts.append(f"version {self.shown + 1}/{len(self.versions)}")
+        return " · ".join(facts)
+
 
 class ChatInfo(NamedTuple):
     """A saved chat as the list of chats shows it."""
@@ -92,18 +114,19 @@ class Message(NamedTuple):
     role: Literal["note", "user", "assistant"]
     speaker: str
     text: str
-    version: Version
+    exchange: Exchange
+    label: str = ""
 
 
 def messages(exchanges: Iterable[Exchange]) -> Iterator[Message]:
     """The chat as it reads on the screen."""
     for exchange in exchanges:
         if exchange.note:
-            yield Message("note", *exchange.note.partition("\n")[::2], exchange.version)
+            yield Message("note", *exchange.note.partition("\n")[::2], exchange)
         if exchange.typed:
-            yield Message("user", "You", exchange.version.prompt, exchange.version)
-        if answer := exchange.version.answer:
-            yield Message("assistant", answer.speaker, answer.text, exchange.version)
+            yield Message("user", "You", exchange.version.prompt, exchange)
+        if reply := exchange.version.reply:
+            yield Message("assistant", reply.speaker, reply.text, exchange, exchange.label)
 
 
 def markdown(title: str, exchanges: Iterable[Exchange]) -> str:

@@ -1,68 +1,285 @@
-"""The Textual app, and the one factory that builds it for the command line and the tests."""
+"""The Textual app, which connects the session to the widgets.
+
+The session's events become calls that give the widgets plain data, and the widgets' messages become
+commands for the session. Nothing else knows of both.
+"""
 
 import sys
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, assert_never
 
-from textual import events
 from textual.app import App
 from textual.await_complete import AwaitComplete
-from textual.command import Provider
 from textual.driver import Driver
+from textual.events import Event, Paste
 
+from tui_markov.conversation import commands, events
+from tui_markov.conversation.adding import TextToAdd, add_text
+from tui_markov.conversation.session import Launch, Session, load_preferences
 from tui_markov.errors import MarkovError
-from tui_markov.history import Mix, Part, preferences
+from tui_markov.history import ChatInfo
+from tui_markov.library import Entry
+from tui_markov.settings import Setting
 from tui_markov.text import printable
+from tui_markov.ui.inspector.widget import Inspector
+from tui_markov.ui.panels.chats import ChatsPanel
+from tui_markov.ui.panels.corpora import CorpusRow
+from tui_markov.ui.panels.rows import RowList
+from tui_markov.ui.panels.settings import nudged
+from tui_markov.ui.prompt import Prompt
 from tui_markov.ui.screen import ChatScreen
 from tui_markov.ui.themes import DARK, LIGHT
+from tui_markov.ui.transcript.widget import Transcript
 
 if TYPE_CHECKING:
+    from tui_markov.ui.dialogs.dialog import Dialog
     from tui_markov.ui.driver import TerminalDriver
-
-
-class Launch(NamedTuple):
-    """What the command line asked for, and what was remembered."""
-
-    mix: Mix
-    settings: dict[str, Any]
-    resume: bool
-    remembered: preferences.Preferences
-    problem: MarkovError | None
-    """Why nothing could be remembered."""
-    keep_secrets: bool
-    """It holds for every corpus of this run, and is never remembered."""
-
-
-def _palette() -> type[Provider]:
     from tui_markov.ui.palette import Palette
 
-    return Palette
+_RECALLED_MESSAGES = 400
 
 
 class MarkovApp(App[MarkovError]):
     """It exits with an error if it cannot open what was asked for, or ends with a chat unsaved."""
 
     TITLE = "tui-markov"
-    CSS = """
-    CommandPalette {
-        & > Vertical { width: 76; max-width: 100%; margin-top: 1; }
-        #--input { border: round $primary; background: $background; }
-        SearchIcon { display: none; }
-        CommandInput { height: 1; padding: 0 1; border: none; }
-        CommandList { border: round $border-blurred; background: $background; max-height: 70vh; }
-        CommandList { scrollbar-size-vertical: 1; text-wrap: nowrap; text-overflow: ellipsis; }
-        CommandList > .option-list--option { padding: 0 1; text-style: none; }
-        CommandList:nocolor > .option-list--option-highlighted { text-style: reverse; }
-    }
-    """
-    COMMANDS = {_palette}  # noqa: RUF012 - Textual's own declaration
 
     def __init__(self, launch: Launch) -> None:
         super().__init__()
-        self.chat_screen = ChatScreen(launch)
+        self.chat_screen = ChatScreen()
+        self.session: Session | None = None
+        self._launch = launch
+        self._early: list[Callable[[Session], object]] = []
+        """The commands that were given before the session had started."""
+        self._dialogs: dict[events.Question[Any], Dialog[Any]] = {}
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        theme = launch.remembered.theme
-        self.theme = theme if theme and theme in self.available_themes else DARK.name
+        theme = getattr(load_preferences(), "theme", "")
+        self.theme = theme if theme in self.available_themes else DARK.name
+
+    def get_default_screen(self) -> ChatScreen:
+        return self.chat_screen
+
+    def on_ready(self) -> None:
+        self.run_worker(self._start)  # type: ignore[arg-type]
+
+    async def _start(self) -> None:
+        await self.chat_screen.fill_in()
+        themes = {name: theme.dark for name, theme in self.available_themes.items()}
+        self.session = session = await Session.start(self._launch, self._show, themes)
+        self.chat_screen.prompt.complete = lambda draft: commands.completions(session, draft)
+        self.chat_screen.prompt.suggest = session.choices.suggest
+        for command in self._early:
+            self._do(command)
+
+    # From the session to the widgets
+
+    def _show(self, event: events.Event) -> None:
+        screen, transcript = self.chat_screen, self.chat_screen.transcript
+        if not self.is_running:
+            return
+        match event:
+            case events.TokensSaid(tokens, reply):
+                transcript.stream(tokens)
+                screen.next_token.show(tokens[-1], mixed=reply.settings.smoothing == "kneser-ney")
+            case events.ExchangeShown():
+                transcript.put(*event)
+                screen.show_messages()
+            case events.ExchangesRemoved(exchanges):
+                transcript.remove_exchanges(exchanges)
+                screen.show_messages()
+            case events.ChatOpened(messages):
+                transcript.load(messages)
+                screen.show_messages()
+                screen.next_token.show(None)
+                if recent := messages[-_RECALLED_MESSAGES:]:
+                    screen.prompt.remember(each.text for each in recent if each.role == "user")
+            case events.ReplyRestored(message, reply):
+                transcript.give_reply(message, reply)
+            case events.ChoicesChanged():
+                screen.show_choices(event)
+            case events.TurnChanged():
+                screen.show_turn(event)
+            case events.ChatChanged():
+                screen.show_chat(event)
+            case events.Notice():
+                screen.show_notice(event)
+            case events.CorporaListed(corpora):
+                screen.corpora.corpora = corpora
+                screen.corpora.update()
+            case events.ChatsListed(chats):
+                screen.chats.list.show(chats)
+            case events.LookChanged(theme, colouring):
+                self.theme, transcript.colouring = theme, colouring
+            case events.Request():
+                self._carry_out(event)
+            case events.Question():
+                self.call_later(self._show_question, event)
+            case events.Ended(error):
+                self.exit(error)
+            case _:
+                assert_never(event)
+
+    def _carry_out(self, request: events.Request) -> None:
+        screen, prompt, text = self.chat_screen, self.chat_screen.prompt, request.text
+        match request.action:
+            case "take draft":
+                prompt.sent(text)
+            case "offer draft" | "start editing" as action:
+                screen.go_to_prompt()
+                (prompt.offer if action == "offer draft" else prompt.start_editing)(text)
+            case "stop editing":
+                prompt.stop_editing()
+            case "follow":
+                screen.transcript.follow()
+            case "go to prompt":
+                screen.go_to_prompt()
+            case "go to panel":
+                screen.go_to(screen.chats.list if text == "chats" else getattr(screen, text))
+            case "search":
+                screen.chats.search(text)
+                screen.go_to(screen.chats.box)
+            case "toggle panels":
+                screen.toggle_panels()
+            case "inspect":
+                screen.toggle_inspector()
+            case "copy":
+                self._do(lambda session: self._copy(session, screen.transcript.reply_text))
+            case "help":
+                from tui_markov.ui.dialogs.help import Help
+
+                self.push_screen(Help())
+
+    async def _show_question(self, question: events.Question[Any]) -> None:
+        from tui_markov.ui.dialogs.add_text import AddText
+        from tui_markov.ui.dialogs.questions import Ask, Confirm, Pick, Wait
+
+        if question.closed:
+            if question in self._dialogs:
+                self._dialogs.pop(question).close(None)
+        elif question in self._dialogs:
+            self._dialogs[question].update()
+        else:
+            kinds: dict[type, Any] = {events.YesOrNo: Confirm, events.TextWanted: Ask}
+            kinds |= {events.OneOf: Pick, events.Working: Wait, TextToAdd: AddText}
+            self._dialogs[question] = kinds[type(question)](question)
+            await self.push_screen(self._dialogs[question], question.answer)
+
+    async def _copy(self, session: Session, text: str) -> None:
+        from tui_markov.ui import clipboard
+
+        if not text:
+            raise MarkovError("There is no reply to copy yet.")
+        session.channel.tell((await clipboard.copy(self, text)).value)
+
+    # From the widgets to the session
+
+    def _do(self, command: Callable[[Session], object]) -> None:
+        if (session := self.session) is None:
+            return self._early.append(command)
+        inspected = self.chat_screen.transcript.inspected
+        session.turns.inspected = inspected.message.exchange if inspected else None
+        return session.channel.do(lambda: command(session))
+
+    def action_command(self, name: str, argument: str = "") -> None:
+        self._do(lambda session: commands.perform(session, name, argument))
+
+    def action_escape(self) -> None:
+        """Undo the innermost thing that is going on."""
+        screen, busy = self.chat_screen, self.session and self.session.turns.busy
+        if not screen.prompt.close_completions():
+            if busy or screen.focused is screen.prompt:
+                self._do(Session.cancel)
+            else:
+                screen.go_to_prompt()
+
+    def action_help_quit(self) -> None:
+        """Ctrl+C stops what is going on, as in a shell."""
+        self.action_escape()
+        self._do(lambda session: session.channel.tell("Press ctrl+q to quit."))
+
+    async def action_quit(self) -> None:
+        return self._do(Session.quit) if self.session else self.exit()
+
+    def action_command_palette(self) -> None:
+        from tui_markov.ui.palette import Palette
+
+        known = commands.COMMANDS.values()
+        session = self.session
+        self.push_screen(Palette({c.name: c.options(session) for c in known} if session else {}))
+
+    def on_palette_chosen(self, event: "Palette.Chosen") -> None:
+        self.action_command(event.name, event.argument)
+
+    def on_prompt_submitted(self, event: Prompt.Submitted) -> None:
+        self._do(lambda s: commands.submit(s, self.chat_screen.prompt.untaken(event.text)))
+
+    def on_prompt_paths_dropped(self, event: Prompt.PathsDropped) -> None:
+        self._do(lambda session: add_text(session, *map(str, event.paths)))
+
+    def on_dialog_answered(self, event: "Dialog.Answered") -> None:
+        event.question.answer(event.answer)
+
+    def on_chats_panel_list_wanted(self, event: ChatsPanel.ListWanted) -> None:
+        self._do(lambda session: session.chats.update(event.search))
+
+    def on_transcript_reply_wanted(self, event: Transcript.ReplyWanted) -> None:
+        self._do(lambda session: session.turns.restore(event.shown))
+
+    def on_transcript_selected(self, event: Transcript.Selected) -> None:
+        self._do(lambda session: self._copy(session, event.text))
+
+    def on_inspector_chosen(self, event: Inspector.Chosen) -> None:
+        self._do(lambda s: s.turns.branch(event.exchange, event.number, event.candidate))
+
+    def on_inspector_forget_asked(self, event: Inspector.ForgetAsked) -> None:
+        from tui_markov.conversation.forgetting import forget_passage
+
+        self._do(lambda session: forget_passage(session, event.exchange, event.passage))
+
+    def on_row_list_acted(self, event: RowList.Acted) -> None:
+        match event.action, event.row, event.value:
+            case "choose", str(prompt), _:
+                self.chat_screen.go_to_prompt()
+                self._do(lambda s: s.turns.send(prompt))
+            case "choose", ChatInfo() as chat, _:
+                self._do(lambda s: s.return_to_chat(chat.id))
+            case "rename", ChatInfo() as chat, _:
+                self._do(lambda s: s.chats.rename(chat))
+            case "delete", ChatInfo() as chat, _:
+                self._do(lambda s: s.chats.delete(chat))
+            case "choose", CorpusRow(entry=None, command=name), _:
+                self.chat_screen.go_to_prompt()
+                self.action_command(name)
+            case "choose", CorpusRow(entry=Entry() as corpus, voice=voice), _:
+                self.chat_screen.go_to_prompt()
+                self.chat_screen.notice.clear()
+                self._do(lambda s: s.corpora.choose(corpus.name, voice))
+            case "weigh", CorpusRow(entry=Entry() as corpus), by:
+                self._do(lambda s: s.corpora.add_weight(corpus.name, by))
+            case "rename", CorpusRow(entry=Entry() as corpus), _:
+                self._do(lambda s: s.corpora.rename(corpus))
+            case "remove", CorpusRow(entry=Entry() as corpus), _:
+                self._do(lambda s: s.corpora.remove(corpus))
+            case "choose", Setting(name="voice"), _:
+                self.action_command("voice")
+            case "choose", Setting() as setting, _:
+                self._do(lambda s: s.choices.ask_for(setting))
+            case "set", Setting() as setting, value:
+                self._do(lambda s: s.choices.adjust(setting, value))
+            case "nudge", Setting() as setting, by:
+                self._do(lambda s: s.choices.adjust(setting, nudged(setting, s.choices.state, by)))
+
+    async def on_terminal_driver_signalled(self, event: "TerminalDriver.Signalled") -> None:
+        """Keep the reply so far and quit, with no question, since nobody may be there."""
+        error = await self.session.close() if self.session else None
+        self.exit(error or self.return_value, return_code=128 + event.number)
+
+    async def on_unmount(self) -> None:
+        if self.session:
+            await self.session.close()
+
+    # Repairs to Textual's behaviour
 
     def get_driver_class(self) -> type[Driver]:
         chosen = super().get_driver_class()
@@ -72,35 +289,10 @@ class MarkovApp(App[MarkovError]):
             return TerminalDriver
         return chosen
 
-    async def on_terminal_driver_signalled(self, event: "TerminalDriver.Signalled") -> None:
-        """Keep the reply so far and quit, with no question, since nobody may be there."""
-        error = None
-        if workspace := self.chat_screen.workspace:
-            await workspace.responder.settle()
-            workspace.conversation.save()
-            if workspace.conversation.unsaved:
-                error = MarkovError(
-                    f"The end of the chat could not be saved to {workspace.history.path()}. "
-                    "Check the disk's free space and the file's permissions."
-                )
-        self.exit(error, return_code=128 + event.number)
-
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Paste):
+    async def on_event(self, event: Event) -> None:
+        if isinstance(event, Paste):
             event.text = printable(event.text)
         await super().on_event(event)
-
-    def on_command_palette_opened(self) -> None:
-        """Its box is Textual's own, which would draw a tab, or what ctrl+v pastes, as it is."""
-        from textual.command import CommandInput
-
-        from tui_markov.ui.field import Masking
-
-        for box in self.screen.query(CommandInput):
-            box.highlighter = Masking()
-
-    def get_default_screen(self) -> ChatScreen:
-        return self.chat_screen
 
     def pop_screen(self) -> AwaitComplete:
         """A double click outside the palette closes it twice, which Textual takes for a crash."""
@@ -108,34 +300,3 @@ class MarkovApp(App[MarkovError]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "command_palette" or self.screen is self.chat_screen
-
-    def action_help_quit(self) -> None:
-        """Ctrl+C stops what is going on, as in a shell."""
-        if workspace := self.chat_screen.workspace:
-            workspace.escape()
-            workspace.tell("Press ctrl+q to quit.")
-
-    async def action_quit(self) -> None:
-        if workspace := self.chat_screen.workspace:
-            await workspace.responder.settle()
-            if not workspace.may_quit():
-                return
-        self.exit()
-
-
-def create_app(
-    weights: dict[str, float] | None = None,
-    settings: dict[str, Any] | None = None,
-    *,
-    resume: bool = False,
-    format: str | None = None,
-    column: str | None = None,
-    keep_secrets: bool = False,
-) -> MarkovApp:
-    mix = tuple(Part(name, weight, format, column) for name, weight in (weights or {}).items())
-    remembered, problem = preferences.Preferences(), None
-    try:
-        remembered = preferences.load()
-    except MarkovError as error:
-        problem = error
-    return MarkovApp(Launch(mix, settings or {}, resume, remembered, problem, keep_secrets))

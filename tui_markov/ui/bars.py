@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from textual import events
 from textual.content import Content
+from textual.reactive import reactive
 from textual.style import Style
 from textual.widget import Widget
 
+from tui_markov.conversation.events import ChoicesChanged
+from tui_markov.text import one_line
 from tui_markov.ui.themes import KEY, MUTED
 
 _BAR_WIDTH = 12
@@ -20,8 +23,20 @@ def key_name(key: str) -> str:
     return names.get(first, first).replace("ctrl+", "^")
 
 
+def rounded(number: int) -> str:
+    """A size in at most four characters.
+
+    >>> [rounded(n) for n in (950, 1_480, 902_000, 999_700, 84_000_000)]
+    ['950', '1.5k', '902k', '1.0M', '84M']
+    """
+    for unit, size in (("M", 1e6), ("k", 1e3)):
+        if (scaled := number / size) >= 0.9995:
+            return f"{scaled:.{int(scaled < 9.95)}f}{unit}"
+    return str(number)
+
+
 def spread(left: Content, right: Content, width: int) -> Content:
-    """One line with a part at each end. The left one gives way."""
+    """One line with a part at each end. The left one is cut if there is no room."""
     room = max(width - right.cell_length - bool(right), 0)
     return left.truncate(room, ellipsis=True, pad=True) + " " * bool(right) + right
 
@@ -39,15 +54,19 @@ class TitleBar(Widget):
 
     DEFAULT_CSS = "TitleBar { height: 1; padding: 0 1; }"
 
-    status = Content()
-
-    def show(self, status: Content) -> None:
-        self.status = status
-        self.refresh()
+    choices = reactive(ChoicesChanged())
 
     def render(self) -> Content:
-        name = Content.assemble(("tui", MUTED), ("-", MUTED), ("markov", "bold $text-primary"))
-        status = self.status.truncate(self.size.width - len(name) - 2, ellipsis=True)
+        name = Content.assemble(("tui-", MUTED), ("markov", "bold $text-primary"))
+        status, progress = Content(), self.choices.progress
+        if progress and progress[0]:
+            status = progress_line(*progress)
+        elif model := self.choices.model:
+            used = model.resolved
+            who = one_line(" · ".join(filter(None, [used.voice, model.title])))
+            facts = f" · {rounded(model.words)} words · {used.tokens} · order {used.order}"
+            status = Content.assemble((who, "bold"), (facts, MUTED))
+        status = status.truncate(self.size.width - name.cell_length - 2, ellipsis=True)
         return spread(name, status, self.size.width)
 
 
@@ -56,14 +75,10 @@ class KeyBar(Widget):
 
     DEFAULT_CSS = "KeyBar { height: 1; background: $surface; }"
 
-    keys: Sequence[tuple[str, str]] = ()
     _LAST = ("f1", "Help"), ("ctrl+q", "Quit")
 
-    def show(self, keys: Sequence[tuple[str, str]]) -> None:
-        """Each key with what it does. Those at the end are left out when room is short."""
-        if keys != self.keys:
-            self.keys = keys
-            self.refresh()
+    keys: reactive[Sequence[tuple[str, str]]] = reactive(())
+    """Each key with what it does. Those at the end are left out when room is short."""
 
     def render(self) -> Content:
         width = self.size.width
@@ -71,7 +86,7 @@ class KeyBar(Widget):
         last = Content().join(_hint(*each, roomy) for each in self._LAST[: 1 + roomy])
         line = Content()
         for each in self.keys:
-            if len(longer := line + _hint(*each, roomy)) + len(last) >= width:
+            if (longer := line + _hint(*each, roomy)).cell_length + last.cell_length >= width:
                 break
             line = longer
         return spread(line, last, width)

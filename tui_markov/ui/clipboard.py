@@ -5,7 +5,6 @@ only a tool's exit status counts as a copy. (pyperclip runs the same tools, but 
 status and lets them write on the screen.)
 """
 
-import asyncio
 import os
 import subprocess
 from enum import Enum
@@ -13,7 +12,9 @@ from typing import Any, NamedTuple
 
 from textual.app import App
 
-_PATIENCE = 3.0
+from tui_markov.conversation.background import in_thread
+
+_TIMEOUT_SECONDS = 3.0
 
 
 class Copied(Enum):
@@ -41,7 +42,7 @@ class _Tool(NamedTuple):
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 env={**os.environ, "LC_CTYPE": "UTF-8"},  # pbcopy decodes by the locale
-                timeout=_PATIENCE,
+                timeout=_TIMEOUT_SECONDS,
                 check=True,
             )
         except (OSError, subprocess.SubprocessError):
@@ -63,7 +64,7 @@ _SYSTEM = (
 async def copy(app: App[Any], text: str) -> Copied:
     """Try every way at hand. Await this in a worker, and show the result's `value`."""
     app.copy_to_clipboard(text)
-    return await asyncio.to_thread(_copy_with_tools, text)
+    return await in_thread(_copy_with_tools, text)
 
 
 def _copy_with_tools(text: str) -> Copied:

@@ -1,36 +1,37 @@
-"""The one main screen. It draws the prompt at once, and the workspace fills in around it."""
-
-from __future__ import annotations
+"""The main screen: which widgets there is room for, which has the focus, and the keys to hint."""
 
 import asyncio
-import gc
-from collections.abc import Callable
-from importlib import import_module
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from textual import events, getters
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.geometry import Size
+from textual.content import Content
 from textual.screen import Screen
+from textual.widget import Widget
 
-from tui_markov.ui.bars import KeyBar, TitleBar
-from tui_markov.ui.commands import COMMANDS
+from tui_markov.conversation.commands import COMMANDS
+from tui_markov.conversation.events import ChatChanged, ChoicesChanged, Notice, TurnChanged
+from tui_markov.text import one_line
+from tui_markov.ui.bars import KeyBar, TitleBar, progress_line
+from tui_markov.ui.inspector.next_token import NextToken
+from tui_markov.ui.inspector.widget import Inspector
+from tui_markov.ui.panels.chats import ChatsPanel
+from tui_markov.ui.panels.corpora import CorpusList
+from tui_markov.ui.panels.notice import NoticeLine
+from tui_markov.ui.panels.rows import RowList
+from tui_markov.ui.panels.settings import SettingsList
+from tui_markov.ui.panels.welcome import Welcome
 from tui_markov.ui.prompt import Prompt
+from tui_markov.ui.transcript.widget import Transcript
 
-if TYPE_CHECKING:
-    from tui_markov.ui.app import Launch
-    from tui_markov.ui.workspace import Workspace
-
-_HEAD_START_SECONDS = 0.03
-"""Keys typed during the launch are echoed before the rest of the app is loaded."""
 _MOVE_FOCUS = ("search", "corpora", "chats", "settings")
 """Their keys act at once, so that the next key, however quick, goes to the panel."""
 
 
 class ChatScreen(Screen[None]):
-    """The screen that holds the prompt and the workspace."""
+    """It opens with only the prompt, so that typing can start before `fill_in` adds the rest."""
 
     AUTO_FOCUS = "Prompt"
     ALLOW_SELECT = False
@@ -38,7 +39,11 @@ class ChatScreen(Screen[None]):
     ChatScreen {
         /* Containers have nothing to show, and drawing them would slow every frame. */
         #columns { visibility: hidden; }
-        #left > *, #right > *, Prompt, ChatPane > * { visibility: visible; }
+        #left > *, #right > *, Prompt, #chat > * { visibility: visible; }
+        #chat { height: 1fr; }
+        Inspector { display: none; }
+        &.-inspecting Inspector { display: block; }
+        &.-compact Transcript { padding: 0; }
         #left { width: 27; }
         #right { width: 31; }
         #centre { width: 1fr; min-width: 12; align-vertical: bottom; }
@@ -66,100 +71,183 @@ class ChatScreen(Screen[None]):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "escape", show=False),
+        Binding("escape", "app.escape", show=False),
         *(
-            Binding(command.key, f"command('{name}')", show=False, priority=name in _MOVE_FOCUS)
+            Binding(command.key, f"app.command('{name}')", show=False, priority=name in _MOVE_FOCUS)
             for name, command in COMMANDS.items()
             if command.key
         ),
     ]
 
-    prompt = getters.query_one(Prompt)
-    title_bar = getters.query_one(TitleBar)
-    key_bar = getters.query_one(KeyBar)
-
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.launch = launch
-        self.workspace: Workspace | None = None
-        self.panels_hidden = False
-        self._early: list[Callable[[Workspace], object]] = []
-        """What the user asked for before the workspace was there."""
+        self.title_bar, self.prompt, self.key_bar = TitleBar(), Prompt(), KeyBar()
+        self.welcome, self.transcript, self.notice = Welcome(), Transcript(), NoticeLine()
+        self.corpora, self.chats, self.settings = CorpusList(), ChatsPanel(), SettingsList()
+        self.inspector, self.next_token = Inspector(), NextToken()
+        self.transcript.display = False
+        self._choices, self._turn = ChoicesChanged(), TurnChanged()
+        self._panels_hidden = False
+        self._opened: Widget | None = None
+        """The side panel that is shown in the chat's place, when the others are hidden."""
 
     def compose(self) -> ComposeResult:
-        self.fit(self.app.size)
-        yield TitleBar()
-        columns = Vertical(id="left"), Vertical(Prompt(), id="centre"), Vertical(id="right")
-        yield Horizontal(*columns, id="columns")
-        yield KeyBar()
+        self._arrange()
+        columns = Vertical(id="left"), Vertical(self.prompt, id="centre"), Vertical(id="right")
+        yield from (self.title_bar, Horizontal(*columns, id="columns"), self.key_bar)
 
-    def on_mount(self) -> None:
-        self.call_after_refresh(self.run_worker, self._fill_in)
+    async def fill_in(self) -> None:
+        chat = Vertical(self.welcome, self.transcript, self.inspector, self.notice, id="chat")
+        with self.app.batch_update():
+            await asyncio.gather(
+                self.query_one("#centre").mount(chat, before=0)(),
+                self.query_one("#left").mount(self.corpora, self.chats)(),
+                self.query_one("#right").mount(self.settings, self.next_token)(),
+            )
 
-    async def _fill_in(self) -> None:
-        await asyncio.sleep(_HEAD_START_SECONDS)
-        await asyncio.to_thread(import_module, "tui_markov.ui.workspace")
-        from tui_markov.ui.workspace import Workspace
+    def show_choices(self, choices: ChoicesChanged) -> None:
+        self._choices = self.title_bar.choices = self.settings.choices = choices
+        self.corpora.choices = choices
+        self.corpora.update()
+        listed = (entry for entry in self.corpora.corpora if entry.name == choices.blend[0].name)
+        if (model := choices.model) and model.blend == choices.blend:
+            self.welcome.show(model.resolved.voice or model.title, model.prompts)
+        elif entry := next(listed, None):
+            self.welcome.show(entry.title, entry.prompts)
+        self.show_turn(self._turn)
 
-        self.workspace = await Workspace.open(self)
-        if not gc.isenabled():
-            gc.freeze()  # Later collections need not look through all that is loaded by now.
-            gc.enable()
-        for request in self._early:
-            self._request(request)
+    def show_turn(self, turn: TurnChanged) -> None:
+        """The chat's frame shows any progress that the title bar does not."""
+        self._turn = turn
+        progress = turn.progress or (self._choices.progress if self._short else None)
+        line = progress_line(*progress) if progress and progress[0] else None
+        if line or self.transcript.border_subtitle:
+            self.welcome.border_subtitle = self.transcript.border_subtitle = line
+        self.show_keys()
 
-    def on_unmount(self) -> None:
-        if self.workspace:
-            self.workspace.close()
+    def show_chat(self, chat: ChatChanged) -> None:
+        warning = "" if chat.saved else "not saved · ", "bold $text-error"
+        title = Content.assemble(warning, one_line(chat.title) or "New chat")
+        self.welcome.border_title = self.transcript.border_title = title
+        self.chats.list.open_chat = chat.id
 
-    def on_resize(self, event: events.Resize) -> None:
-        self.fit(event.size)
+    def show_messages(self) -> None:
+        """Call this after a change to the transcript. An empty one gives way to the welcome."""
+        empty = not self.transcript.blocks
+        self.welcome.display, self.transcript.display = empty, not empty
+        self.show_keys()
 
-    def fit(self, size: Size | None = None) -> None:
-        """Decide which columns there is room for."""
-        width, height = size or self.size
-        inspecting = self.has_class("-inspecting") and width < 170
-        bare = width < 80 or height < 16 or inspecting or self.panels_hidden
-        classes = {"-compact": width < 110, "-short": height < 16, "-bare": bare}
-        self.update_classes(classes if bare else classes | {"-left": False, "-right": False})
-        if bare and self.focused and not self.has_class("-left") and not self.has_class("-right"):
-            self.call_later(self._leave_hidden_panel)
+    def show_notice(self, notice: Notice) -> None:
+        self.notice.show(notice)
+        if notice.kind == "error" and self._opened:
+            self._opened = None
+            self._arrange()
 
-    def _leave_hidden_panel(self) -> None:
-        if not (self.focused and self.query_one("#centre") in self.focused.ancestors):
-            self.focus_prompt()
+    def show_keys(self) -> None:
+        """The keys that matter now, the most useful first."""
+        if isinstance(self.focused, RowList):
+            self.key_bar.keys = self.focused.hints()
+            return
+        first, shown = [], {"add": "Add a text", "theme": "Theme"}
+        panels = {"corpora": "Corpora", "chats": "Chats", "settings": "Model"}
+        if self._turn.busy:
+            first, shown = [("escape", "Stop")], {"inspect": "Inspect", "colour": "Colour"}
+        elif self.transcript.inspected:
+            first = [("escape", "Close")]
+            shown = {"colour": "Colour", "again": "Again", "copy": "Copy"}
+        elif blocks := self.transcript.blocks:
+            shown = {"again": "Again", "previous": "Previous", "inspect": "Inspect"}
+            shown |= {"new": "New chat", "colour": "Colour", "continue": "Go on"}
+            shown |= {"edit": "Edit", "copy": "Copy"}
+            if len(blocks[-1].message.exchange.versions) == 1:
+                del shown["previous"]
+        if not first:
+            shown = panels | shown if self._bare else shown | panels
+        keys = [(COMMANDS[name].key, words) for name, words in shown.items()]
+        self.key_bar.keys = [*first, *keys, ("ctrl+p", "Commands")]
 
-    def focus_prompt(self) -> None:
-        self.remove_class("-left", "-right")
+    @property
+    def _short(self) -> bool:
+        return self.app.size.height < 16
+
+    @property
+    def _bare(self) -> bool:
+        """Whether the side panels are hidden."""
+        least_width = 170 if self.transcript.inspected else 80
+        return self._panels_hidden or self._short or self.app.size.width < least_width
+
+    def _arrange(self) -> None:
+        """Tell the stylesheet what to show. Nothing reads these classes back."""
+        self._opened = self._opened if self._bare else None
+        self.update_classes(
+            {
+                "-compact": self.app.size.width < 110,
+                "-short": self._short,
+                "-bare": self._bare,
+                "-inspecting": bool(self.transcript.inspected),
+                "-left": self._opened not in (None, self.settings),
+                "-right": self._opened is self.settings,
+            }
+        )
+        in_a_panel = (self.corpora, self.chats.list, self.chats.box, self.settings)
+        if self._bare and not self._opened and self.focused in in_a_panel:
+            self.set_focus(self.prompt)
+        self.show_keys()
+
+    def toggle_panels(self) -> None:
+        self._panels_hidden = not self._panels_hidden
+        self._arrange()
+
+    def go_to(self, panel: Widget) -> None:
+        """Focus a side panel, in the chat's place if need be. Asked twice, come back."""
+        if self.focused is panel:
+            return self.go_to_prompt()
+        self.transcript.stop_inspecting()
+        self._opened = panel
+        self._arrange()
+        return self.set_focus(panel)
+
+    def go_to_prompt(self) -> None:
+        self.transcript.stop_inspecting()
+        self.chats.search(None)
+        self._opened = None
+        self._arrange()
         self.set_focus(self.prompt)
 
-    def _request(self, request: Callable[[Workspace], object]) -> None:
-        if self.workspace:
-            self.workspace.attempt(request, self.workspace)
-        else:
-            self._early.append(request)
+    def toggle_inspector(self) -> None:
+        if self.transcript.inspected:
+            self.go_to_prompt()
+        elif not self.transcript.inspect():
+            problem = "There is no reply to inspect yet. Say something first."
+            self.show_notice(Notice(problem, "error"))
 
-    def action_command(self, name: str, argument: str = "") -> None:
-        self._request(lambda workspace: workspace.perform(name, argument))
+    def on_transcript_cursor_moved(self) -> None:
+        self.inspector.show(inspected := self.transcript.inspected)
+        if inspected:
+            self._opened = None
+        self._arrange()
+        if inspected or self.focused is self.inspector:
+            self.set_focus(self.inspector if inspected else self.prompt)
 
-    def action_escape(self) -> None:
-        self._request(lambda workspace: workspace.escape())
-
-    def on_prompt_submitted(self, event: Prompt.Submitted) -> None:
-        self._request(lambda workspace: workspace.turns.submit(event.text))
+    def on_inspector_moved(self, event: Inspector.Moved) -> None:
+        self.transcript.move_cursor(event.direction)
 
     def on_prompt_paged(self, event: Prompt.Paged) -> None:
-        self._request(lambda workspace: workspace.chat.page(event.pages))
+        self.transcript.page(event.pages)
 
-    def on_prompt_paths_dropped(self, event: Prompt.PathsDropped) -> None:
-        self._request(lambda workspace: workspace.library.add(*map(str, event.paths)))
+    def on_resize(self) -> None:
+        self._arrange()
 
     def on_descendant_focus(self) -> None:
-        self._request(lambda workspace: workspace.show_keys())
+        self.on_row_list_moved()
+
+    def on_row_list_moved(self) -> None:
+        self.show_keys()
+        if self.focused is self.settings and (setting := self.settings.row):
+            self.notice.show(Notice(f"{setting.flag}: {setting.help}"))
 
     def on_key(self, event: events.Key) -> None:
         """A character that the focused panel has no use for is meant for the prompt."""
-        unused = event.is_printable and event.key not in self.active_bindings
-        if unused and self.workspace and event.character:
-            self.workspace.back_to_prompt()
+        if event.character and event.is_printable and event.key not in self.active_bindings:
+            self.go_to_prompt()
             self.prompt.insert(event.character)

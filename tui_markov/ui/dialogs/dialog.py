@@ -1,22 +1,25 @@
 """The frame that every dialog shares."""
 
-from typing import ClassVar, TypeVar
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
+from tui_markov.conversation.events import Question
 from tui_markov.text import one_line, printable
 
-Result = TypeVar("Result")
+Asked = TypeVar("Asked", bound=Question[Any])
 
 
-class Dialog(ModalScreen[Result | None]):
-    """Esc, or a click outside, closes it with None."""
+class Dialog(ModalScreen[Any], Generic[Asked]):
+    """Shows a question, and closes with the answer. Esc or a click outside gives None."""
 
     DEFAULT_CSS = """
     Dialog {
@@ -49,10 +52,17 @@ class Dialog(ModalScreen[Result | None]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
 
-    def __init__(self, title: str) -> None:
+    @dataclass
+    class Answered(Message):
+        """An answer that may be refused, so the dialog stays open."""
+
+        question: Question[Any]
+        answer: Any
+
+    def __init__(self, question: Asked) -> None:
         super().__init__()
-        self._heading = title
-        self._outcome: list[Result | None] | None = None
+        self.question = question
+        self._outcome: list[Any] | None = None
         """None while open; then the result, until it has been handed over."""
         self.problem = Static(classes="problem")
 
@@ -61,14 +71,15 @@ class Dialog(ModalScreen[Result | None]):
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="frame", can_focus=False) as frame:
-            frame.border_title, frame.border_subtitle = Content(one_line(self._heading)), "esc"
+            frame.border_title = Content(one_line(self.question.title))
+            frame.border_subtitle = "esc"
             yield from self.contents()
 
-    def close(self, result: Result | None) -> None:
+    def close(self, result: object) -> None:
         """Safe to call twice, as a quick second key does, and from under another screen."""
         if self._outcome is None:
             self._outcome = [result]
-            self.call_later(self.on_screen_resume)
+            self.on_screen_resume()
 
     def on_screen_resume(self) -> None:
         if self._outcome and self.is_active:
@@ -84,9 +95,10 @@ class Dialog(ModalScreen[Result | None]):
         if event.widget is self:
             self.close(None)
 
-    def show_problem(self, error: Exception | None) -> None:
-        self.problem.display = error is not None
-        self.problem.update(plain(str(error)))
+    def update(self) -> None:
+        """Show the question as it now stands."""
+        self.problem.display = bool(self.question.problem)
+        self.problem.update(plain(self.question.problem))
         self.problem.scroll_visible(animate=False)
 
 

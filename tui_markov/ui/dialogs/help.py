@@ -10,8 +10,9 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
+from tui_markov.conversation.commands import COMMANDS
+from tui_markov.conversation.events import Question
 from tui_markov.settings import SETTINGS
-from tui_markov.ui.commands import COMMANDS
 from tui_markov.ui.dialogs.dialog import Dialog
 from tui_markov.ui.themes import KEY
 
@@ -27,14 +28,14 @@ _KEYS = {
 }
 
 
-class Help(Dialog[None]):
+class Help(Dialog[Question[None]]):
     """The dialog that lists keys, commands and settings."""
 
     DEFAULT_CSS = "Help #frame { width: 90; max-height: 94%; scrollbar-gutter: stable; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f1,q,enter", "close")]
 
     def __init__(self) -> None:
-        super().__init__("Help")
+        super().__init__(Question("Help"))
         self._text = Static()
 
     def contents(self) -> ComposeResult:

@@ -1,6 +1,5 @@
 """A line for a path or a URL, over a list of the files that it may lead to."""
 
-import asyncio
 import os
 from typing import ClassVar
 
@@ -10,6 +9,7 @@ from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.widgets import Input, OptionList
 
+from tui_markov.conversation.background import in_thread
 from tui_markov.text import one_line
 from tui_markov.ui.field import Field
 
@@ -50,7 +50,7 @@ class Picker(VerticalGroup):
         self.run_worker(self._list_paths, group="paths", exclusive=True)  # type: ignore[arg-type]
 
     async def _list_paths(self) -> None:
-        self._paths = await asyncio.to_thread(completions, self.box.value)
+        self._paths = await in_thread(completions, self.box.value)
         names = (
             os.path.split(p.rstrip(os.sep))[1] + os.sep * p.endswith(os.sep) for p in self._paths
         )

@@ -4,18 +4,18 @@ from textual.content import Content
 from textual.timer import Timer
 from textual.widgets import Static
 
-from tui_markov.errors import MarkovError
+from tui_markov.conversation.events import Notice
 from tui_markov.text import printable
 
 _NEWS_SECONDS = 5
 
 
-class Notice(Static):
+class NoticeLine(Static):
     """Shows one message or error at a time."""
 
     SCOPED_CSS = False
     DEFAULT_CSS = """
-    Notice {
+    NoticeLine {
         display: none;
         dock: bottom;
         max-height: 100%;
@@ -24,32 +24,27 @@ class Notice(Static):
         &.-error { color: $text-error; background: $error 10%; }
         &.-error:ansi { background: $background; }
     }
-    .-short Notice { padding: 0; }
+    .-short NoticeLine { padding: 0; }
     """
 
     text = ""
     _fading: Timer | None = None
 
-    def show(self, news: str) -> None:
-        self._put(news)
-        self._fading = self.set_timer(_NEWS_SECONDS + len(news) / 30, self.clear)
-
-    def show_error(self, error: Exception) -> None:
-        expected = isinstance(error, MarkovError)
-        self._put(str(error) if expected else f"Something went wrong: {error!r}", error=True)
+    def show(self, notice: Notice) -> None:
+        text, is_error = notice.text, notice.kind == "error"
+        if notice.kind == "hint" and self.text:
+            return
+        if self._fading:
+            self._fading.stop()
+        if text and not is_error:
+            self._fading = self.set_timer(_NEWS_SECONDS + len(text) / 30, self.clear)
+        if text != self.text:
+            self.text, self.display = text, bool(text)
+            self.set_class(is_error, "-error")
+            self.update(Content("! " * is_error + printable(text)))
 
     def clear(self) -> None:
-        self._put("")
+        self.show(Notice())
 
     def on_click(self) -> None:
         self.clear()
-
-    def _put(self, text: str, *, error: bool = False) -> None:
-        if self._fading:
-            self._fading.stop()
-        if text != self.text:
-            self.text, self.display = text, bool(text)
-            self.set_class(error, "-error")
-            self.update(Content("! " * error + printable(text)))
-            if error:
-                self.screen.remove_class("-left", "-right")

@@ -1,20 +1,20 @@
 """A list of one-line rows, drawn by hand: a widget for each row would slow every start."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Region, Size, clamp
+from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.visual import Visual
 
+from tui_markov.conversation.events import OneOf
 from tui_markov.ui.bars import spread
-
-if TYPE_CHECKING:
-    from tui_markov.ui.workspace import Workspace
 
 Row = TypeVar("Row")
 
@@ -36,6 +36,7 @@ class RowList(ScrollView, Generic[Row], can_focus=True):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "act('choose')"),
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),
         Binding("pageup", "move(-10)", show=False),
@@ -46,17 +47,24 @@ class RowList(ScrollView, Generic[Row], can_focus=True):
     EMPTY = Content()
     """What to show when there are no rows."""
 
-    def __init__(self, workspace: "Workspace") -> None:
+    @dataclass
+    class Acted(Message):
+        """The user did something to a row: `choose`, or an action that the list binds to a key."""
+
+        action: str
+        row: Any
+        value: Any = None
+
+    class Moved(Message):
+        """The cursor is on another row."""
+
+    def __init__(self) -> None:
         super().__init__()
-        self.workspace = workspace
         self.rows: Sequence[Row] = ()
         self.cursor = 0
         self._hovered: int | None = None
 
     def draw(self, row: Row, width: int) -> Content:
-        raise NotImplementedError
-
-    def choose(self, row: Row) -> object:
         raise NotImplementedError
 
     def menu(self, row: Row) -> list[Binding]:
@@ -83,15 +91,15 @@ class RowList(ScrollView, Generic[Row], can_focus=True):
     def move_to(self, index: int) -> None:
         self.cursor = clamp(index, 0, max(len(self.rows) - 1, 0))
         self.scroll_to_region(Region(0, self.cursor, 1, 1), animate=False, x_axis=False)
-        self.workspace.show_keys()
+        self.post_message(self.Moved())
         self.refresh()
 
     def action_move(self, by: int) -> None:
         self.move_to(self.cursor + by)
 
-    def action_choose(self) -> None:
+    def action_act(self, action: str, value: Any = None) -> None:
         if self.row is not None:
-            self.workspace.attempt(self.choose, self.row)
+            self.post_message(self.Acted(action, self.row, value))
 
     def render_line(self, y: int) -> Strip:
         index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
@@ -141,15 +149,15 @@ class RowList(ScrollView, Generic[Row], can_focus=True):
             self.column_under(event) >= self.scrollable_content_region.width - 2 - 2 * self.margin
         )
         if (menu := self.menu(row)) and (at_end or event.button == 3):
-            self.workspace.attempt(self._offer, row, menu)
+            self.run_worker(self._offer(row, menu))
         else:
-            self.action_choose()
+            self.action_act("choose")
 
     async def _offer(self, row: Row, menu: list[Binding]) -> None:
         from tui_markov.ui.dialogs.questions import Pick
 
         title = self.draw(row, 40).plain.lstrip("● ").split("  ")[0]
-        picked = await self.app.push_screen_wait(Pick(title, [each.description for each in menu]))
+        picked = await self.app.push_screen_wait(Pick(OneOf(title, [b.description for b in menu])))
         if picked is not None and row in self.rows:
             self.cursor = self.rows.index(row)
             await self.run_action(menu[picked].action)

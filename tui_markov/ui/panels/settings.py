@@ -6,18 +6,17 @@ from typing import Any, ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.reactive import reactive
 
-from tui_markov.conversation.presets import PRESETS, preset_of
+from tui_markov.conversation.events import ChoicesChanged
+from tui_markov.conversation.presets import PRESET, current_value
 from tui_markov.settings import SETTINGS, Setting
 from tui_markov.text import one_line
 from tui_markov.ui.bars import spread
 from tui_markov.ui.panels.rows import RowList
 from tui_markov.ui.themes import MUTED
 
-_PRESET = Setting(
-    "preset", None, str, "Set the model in one step.", choices=tuple(p.name for p in PRESETS)
-)
-_STOPS: dict[str, Sequence[Any]] = {
+_NOTCHES: dict[str, Sequence[Any]] = {
     "order": [*range(9), 10, 12, 16, 24, 32],
     "temperature": [*(tenths / 10 for tenths in range(16)), 1.75, 2.0, 3.0, 5.0],
     "top_k": [0, 1, 2, 3, 5, 10, 20, 50, 100],
@@ -27,7 +26,7 @@ _STOPS: dict[str, Sequence[Any]] = {
     "max_copy": [3, 4, 5, 6, 8, 10, 15, 20, 25, 50, 0],
     "speed": [2.0, 5.0, 10.0, 20.0, 30.0, 50.0, 100.0, 300.0, 0.0],
 }
-"""Where each slider rests. Any other value can be typed."""
+"""The values along each slider. Any other value can be typed."""
 _ZERO = {"top_k": "off", "max_copy": "off", "sentences": "∞", "speed": "max"}
 _UNSET = {"seed": "random", "voice": "anyone", "preset": "custom"}
 _VALUE_WIDTH, _SHORT_TRACK = 5, 7
@@ -39,118 +38,52 @@ class SettingsList(RowList[Setting]):
     BORDER_TITLE = "Model"
     DEFAULT_CSS = "SettingsList { height: auto; max-height: 73%; }"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "choose"),
-        Binding("left", "nudge(-1)"),
-        Binding("right", "nudge(1)"),
-        Binding("backspace,delete", "default"),
+        Binding("left", "act('nudge', -1)"),
+        Binding("right", "act('nudge', 1)"),
+        Binding("backspace,delete", "act('set')"),
     ]
 
+    choices = reactive(ChoicesChanged())
     _held: Setting | None = None
 
     def on_mount(self) -> None:
-        self.show([_PRESET, *SETTINGS.values()])
-
-    def update(self) -> None:
-        self.refresh()
+        self.show([PRESET, *SETTINGS.values()])
 
     def hints(self) -> list[tuple[str, str]]:
         keys = [("left", "Less"), ("right", "More"), ("enter", "Choose"), ("backspace", "Default")]
         return [("escape", "Back"), *keys]
 
-    def _value(self, row: Setting) -> Any:
-        """What the next reply will use, the corpus's own default included."""
-        stage = self.workspace.stage
-        if row is _PRESET:
-            return (chosen := preset_of(stage.settings)) and chosen.name
-        resolves = stage.cast and row.name in ("tokens", "order")
-        settings = (
-            stage.cast.model.resolve(stage.settings) if stage.cast and resolves else stage.settings
-        )
-        return getattr(settings, row.name)
-
-    def _stops(self, row: Setting) -> Sequence[Any]:
-        if row.name == "voice":
-            return [None, *(name for name, _ in self.workspace.tuning.voices())]
-        if row.name == "seed":
-            seed = self._value(row)
-            return [None, 0] if seed is None else [seed - 1 if seed else None, seed, seed + 1]
-        return row.choices or _STOPS.get(row.name, [row.default])
-
-    def _place(self, row: Setting) -> int:
-        """The stop that is nearest to the value."""
-        stops, value = self._stops(row), self._value(row)
-        if value in stops or not isinstance(value, int | float):
-            return stops.index(value) if value in stops else 0
-        return min(range(len(stops)), key=lambda n: abs((stops[n] or -1) - value))
-
     def _track(self, row: Setting, width: int) -> range:
         """The columns of a row's slider."""
         start = 12 if width > 22 else 10
-        return range(start, min(width - _VALUE_WIDTH, 30) if row.name in _STOPS else start)
+        return range(start, min(width - _VALUE_WIDTH, 30) if row.name in _NOTCHES else start)
 
     def draw(self, row: Setting, width: int) -> Content:
-        value, track = self._value(row), self._track(row, width)
+        value, track = current_value(row, self.choices), self._track(row, width)
         name = row.flag.capitalize().replace("Max-", "Max ")
         if len(name) >= track.start and track:
             name = {"temperature": "Temp.", "max_tokens": "Length"}.get(row.name, name)
         line = Content(name.ljust(track.start if track else 0))
         if track:
-            knob = round(self._place(row) * (len(track) - 1) / (len(self._stops(row)) - 1))
+            notches, place = _notches(row, self.choices)
+            knob = round(place * (len(track) - 1) / (len(notches) - 1))
             rest = "─" * (len(track) - 1 - knob), "$foreground 25%"
             line += Content.assemble(("━" * knob + "●", "$primary"), rest)
-        usual = row is _PRESET or getattr(self.workspace.stage.settings, row.name) == row.default
+        usual = row is PRESET or getattr(self.choices.settings, row.name) == row.default
         shown = Content.styled(
             _spelled(row, value), "$text-primary" if usual else "bold $text-accent"
         )
-        if row.choices and len(name) + len(shown) + 3 <= width:
+        if row.choices and len(name) + shown.cell_length + 3 <= width:
             shown += Content.styled(" ▾", MUTED)
         return spread(line, shown.truncate(width - 6, ellipsis=True), width)
-
-    def _change(self, row: Setting, value: Any) -> None:
-        values = PRESETS[row.choices.index(value or "Balanced")].values if row is _PRESET else None
-        if value != self._value(row) or value is None:
-            self.workspace.attempt(
-                lambda: self.workspace.stage.change(**values or {row.name: value})
-            )
-
-    def action_nudge(self, by: int) -> None:
-        if row := self.row:
-            stops, place = self._stops(row), self._place(row) + by
-            if row.choices or 0 <= place < len(stops):
-                self._change(row, stops[place % len(stops)])
-
-    def action_default(self) -> None:
-        if self.row:
-            self._change(self.row, None)
-
-    async def choose(self, row: Setting) -> None:
-        from tui_markov.ui.dialogs.questions import Ask, Pick
-
-        title = row.flag.capitalize()
-        if row.name == "voice":
-            self.workspace.perform("voice")
-        elif row.choices:
-            question = Pick(title, row.choices, self._place(row), row.help)
-            if (picked := await self.app.push_screen_wait(question)) is not None:
-                self._change(row, row.choices[picked])
-        else:
-            value = self._value(row)
-            await self.app.push_screen_wait(
-                Ask(
-                    title,
-                    ", ".join(value) if row.type is tuple else "" if value is None else str(value),
-                    lambda typed: self._change(row, row.parse(typed or "default")),
-                    f"{row.help} Give {row.accepts}, or nothing for the default.",
-                )
-            )
 
     def clicked(self, row: Setting, event: events.Click) -> None:
         """A slider too short to aim at steps towards the half that was clicked."""
         track, column = self._track_now(row), self.column_under(event)
         if column not in track:
-            self.action_choose()
+            self.action_act("choose")
         elif len(track) < _SHORT_TRACK:
-            self.action_nudge(1 if 2 * track.index(column) >= len(track) else -1)
+            self.action_act("nudge", 1 if 2 * track.index(column) >= len(track) else -1)
         else:
             self._slide(row, column)
 
@@ -165,18 +98,30 @@ class SettingsList(RowList[Setting]):
         return self._track(row, self.scrollable_content_region.width - 2 * self.margin)
 
     def _slide(self, row: Setting, column: int) -> None:
-        track, stops = self._track_now(row), self._stops(row)
-        if column in track and len(track) >= _SHORT_TRACK:
-            share = track.index(column) / (len(track) - 1)
-            self._change(row, stops[round(share * (len(stops) - 1))])
+        if column in (track := self._track_now(row)) and len(track) >= _SHORT_TRACK:
+            notches, share = _NOTCHES[row.name], track.index(column) / (len(track) - 1)
+            self.post_message(self.Acted("set", row, notches[round(share * (len(notches) - 1))]))
 
-    def move_to(self, index: int) -> None:
-        super().move_to(index)
-        self.on_focus()
 
-    def on_focus(self) -> None:
-        if self.row:
-            self.workspace.tell(f"{self.row.flag}: {self.row.help}")
+def nudged(row: Setting, choices: ChoicesChanged, by: int) -> Any:
+    """The value at the next notch. A list of choices goes round, and a slider ends."""
+    notches, place = _notches(row, choices)
+    if row.choices or 0 <= place + by < len(notches):
+        return notches[(place + by) % len(notches)]
+    return current_value(row, choices)
+
+
+def _notches(row: Setting, choices: ChoicesChanged) -> tuple[Sequence[Any], int]:
+    """The values to step through, and the place of the one nearest to the present value."""
+    value = current_value(row, choices)
+    notches: Sequence[Any] = row.choices or _NOTCHES.get(row.name, [row.default])
+    if row.name == "voice":
+        notches = [None, *(choices.model.voices if choices.model else ())]
+    elif row.name == "seed":
+        notches = [None, 0] if value is None else [value - 1 if value else None, value, value + 1]
+    if value in notches or not isinstance(value, int | float):
+        return notches, notches.index(value) if value in notches else 0
+    return notches, min(range(len(notches)), key=lambda n: abs((notches[n] or -1) - value))
 
 
 def _spelled(row: Setting, value: Any) -> str:

@@ -1,9 +1,8 @@
 """The first screen of a chat: what this is, and a few things to say."""
 
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Sequence
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
@@ -11,9 +10,6 @@ from textual.widgets import Static
 from tui_markov.text import one_line
 from tui_markov.ui.panels.rows import RowList
 from tui_markov.ui.themes import KEY, MUTED
-
-if TYPE_CHECKING:
-    from tui_markov.ui.workspace import Workspace
 
 _ABOUT = (
     "It draws each word from what follows the last few in the text. "
@@ -26,20 +22,15 @@ _CHAIN = """\
 ╰────╯   ╰────╯   ╰────╯"""
 
 
-class Openers(RowList[str]):
+class SuggestedPrompts(RowList[str]):
     """The suggested prompts, a row each."""
 
-    DEFAULT_CSS = "Openers { height: auto; max-height: 4; margin: 1 0; }"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "choose")]
+    DEFAULT_CSS = "SuggestedPrompts { height: auto; max-height: 4; margin: 1 0; }"
 
     margin = 0
 
     def draw(self, row: str, width: int) -> Content:
         return Content.assemble(("› ", KEY), one_line(row))
-
-    def choose(self, row: str) -> None:
-        self.workspace.back_to_prompt()
-        self.workspace.turns.send(row)
 
 
 class Welcome(Vertical):
@@ -55,14 +46,14 @@ class Welcome(Vertical):
         & > #chain { margin-bottom: 1; }
     }
     .-compact Welcome #chain, .-short Welcome #chain, .-short Welcome #tips { display: none; }
-    .-short Welcome Openers { margin: 0; }
+    .-short Welcome SuggestedPrompts { margin: 0; }
     .-short Welcome #about { max-height: 1; }
     """
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.openers, self._about = Openers(workspace), Static(id="about")
-        self._shown: tuple[str, tuple[str, ...]] | None = None
+        self.prompts, self._about = SuggestedPrompts(), Static(id="about")
+        self._shown: tuple[str, Sequence[str]] | None = None
 
     def compose(self) -> ComposeResult:
         chain = Content.styled(_CHAIN, "$primary").highlight_regex(
@@ -71,12 +62,12 @@ class Welcome(Vertical):
         tips = (Content.assemble((f"{key:6}", KEY), (tip, MUTED)) for key, tip in _TIPS.items())
         yield Static(chain, id="chain")
         yield self._about
-        yield self.openers
+        yield self.prompts
         yield Static(Content("\n").join(tips), id="tips")
 
-    def show(self, title: str, prompts: tuple[str, ...]) -> None:
+    def show(self, title: str, prompts: Sequence[str]) -> None:
         if (title, prompts) != self._shown:
             self._shown = title, prompts
             heading = f"Chat with {one_line(title)}\n", "bold"
             self._about.update(Content.assemble(heading, (_ABOUT, "$foreground 75%")))
-            self.openers.show(prompts[:4])
+            self.prompts.show(prompts[:4])

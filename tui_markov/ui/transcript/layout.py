@@ -1,102 +1,122 @@
-"""Which line of the transcript shows what. Only entries that come near the screen are wrapped.
+"""Which line of the transcript shows what. Only messages that come near the screen are wrapped.
 
 The others have a guessed height, so a line's number may change as its neighbours are wrapped.
-A `Spot` names a place in the text instead, and stays true.
+A `Point` names a place in the text instead, and stays true.
 """
 
+import sys
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from tui_markov.history import Exchange, Message
 from tui_markov.text import one_line, printable
-from tui_markov.ui.transcript.entry import Entry
+from tui_markov.ui.transcript.tokens import ReplyTokens
 from tui_markov.ui.transcript.wrapping import Rows
 
 _JOINT = " · "
 
 
-class Spot(NamedTuple):
-    """A place in the text of one entry."""
+class Point(NamedTuple):
+    """A character of one block's text."""
 
-    entry: int
+    block: int
     offset: int
 
 
 class Block:
-    """An entry's lines: a heading, the text, the label if it does not fit above, and a gap."""
+    """A message's lines: a heading, the text, the label if it does not fit above, and a gap."""
 
-    def __init__(self, entry: Entry, width: int, rows: Rows | None = None) -> None:
-        self.rows = rows or Rows(printable(entry.text), width)
-        self.who, self.label = one_line(entry.who), one_line(entry.label)
-        self.head = 1 if self.who else 0
+    rows = Rows("", 0)
+    tokens: ReplyTokens | None = None
+
+    def __init__(self, message: Message) -> None:
+        self.message, self.is_reply = message, message.role == "assistant"
+        self._pieces = [message.text]
+
+    @property
+    def text(self) -> str:
+        # Streamed pieces are joined only on demand, so a long reply is not copied at each token.
+        self._pieces = ["".join(self._pieces)]
+        return self._pieces[0]
+
+    @property
+    def token_count(self) -> int:
+        return self.tokens.count if self.tokens else 0
+
+    @property
+    def height(self) -> int:
+        return self.head + len(self.rows) + len(self.foot) + 1
+
+    def extend(self, text: str) -> int:
+        """Add text, and return the first line that changed."""
+        self._pieces.append(text)
+        return self.head + self.rows.extend(printable(text)) if self.rows.width else 0
+
+    def wrap(self, width: int, rows: Rows | None = None) -> None:
+        self.rows = rows or Rows(printable(self.text), width)
+        self.speaker, self.label = one_line(self.message.speaker), one_line(self.message.label)
+        self.head = 1 if self.speaker else 0
         self.foot: list[str] = []
-        if self.label and not (self.who and cell_len(f"{self.who}  {self.label}") <= width):
+        if self.label and not (self.head and cell_len(f"{self.speaker}  {self.label}") <= width):
             for part in self.label.split(_JOINT):
                 if self.foot and cell_len(self.foot[-1] + _JOINT + part) <= width:
                     self.foot[-1] += _JOINT + part
                 else:
                     self.foot.append(part)
 
-    @property
-    def height(self) -> int:
-        return self.head + len(self.rows) + len(self.foot) + 1
-
 
 class Layout:
-    """The transcript's entries as lines of one width."""
+    """The transcript's blocks as lines of one width."""
 
-    def __init__(self, entries: Iterable[Entry], width: int) -> None:
-        self.entries = list(entries)
+    def __init__(self, messages: Iterable[Message], width: int) -> None:
+        self.blocks = [Block(message) for message in messages]
         self.set_width(width)
 
     def set_width(self, width: int) -> None:
-        self.width = width
-        self._blocks: dict[Entry, Block] = {}
-        self._heights = [self._guess(entry) for entry in self.entries]
-        self._tops = [0]
+        self.width, self._tops = width, [0]
+        self._heights = [self._guess(block) for block in self.blocks]
 
-    def _guess(self, entry: Entry) -> int:
-        return 3 + len(entry.text) // self.width + entry.text.count("\n")
+    def _guess(self, block: Block) -> int:
+        return 3 + len(block.message.text) // self.width + block.message.text.count("\n")
 
-    def index(self, entry: Entry) -> int | None:
-        """Looks from the end, where nearly every change is."""
-        last_first = range(len(self.entries) - 1, -1, -1)
-        return next((index for index in last_first if self.entries[index] is entry), None)
+    def span_of(self, exchange: Exchange) -> range:
+        """Where an exchange's blocks are, or else the end. Most changes are near the end."""
+        for last in range(len(self.blocks) - 1, -1, -1):
+            if self.blocks[last].message.exchange is exchange:
+                first = last
+                while first and self.blocks[first - 1].message.exchange is exchange:
+                    first -= 1
+                return range(first, last + 1)
+        return range(len(self.blocks), len(self.blocks))
 
-    def splice(self, index: int, count: int, *new: Entry) -> None:
-        """Put entries in the place of `count` others."""
-        for entry in self.entries[index : index + count]:
-            block = self._blocks.pop(entry, None)
-            if block and new and new[-1].text == entry.text:  # A long text is not wrapped again.
-                self._blocks[new[-1]] = Block(new[-1], self.width, block.rows)
-        self.entries[index : index + count] = new
-        self._heights[index : index + count] = map(self._guess, new)
-        del self._tops[index + 1 :]
+    def splice(self, span: range, new: Sequence[Block]) -> None:
+        """Put blocks in the place of others. A text that is the same is not wrapped again."""
+        for old, block in zip(self.blocks[span.start : span.stop], new, strict=False):
+            if old.rows.width == self.width and old.text == block.text:
+                block.wrap(self.width, old.rows)
+        self.blocks[span.start : span.stop] = new
+        self._heights[span.start : span.stop] = map(self._guess, new)
+        del self._tops[span.start + 1 :]
 
-    def extend(self, index: int, text: str) -> int:
-        """Note text added to an entry, and return the first of its lines that changed."""
-        block = self._blocks.get(self.entries[index])
-        return block.head + block.rows.extend(printable(text)) if block else 0
-
-    def block(self, index: int) -> Block:
-        entry = self.entries[index]
-        if (block := self._blocks.get(entry)) is None:
-            block = self._blocks[entry] = Block(entry, self.width)
+    def wrapped(self, index: int) -> Block:
+        if (block := self.blocks[index]).rows.width != self.width:
+            block.wrap(self.width)
         if self._heights[index] != block.height:
             self._heights[index] = block.height
             del self._tops[index + 1 :]
         return block
 
     def wrap_around(self, index: int, lines: int) -> None:
-        """Make the heights exact for so many lines before and after an entry."""
-        self.block(index)
-        for neighbours in range(index - 1, -1, -1), range(index + 1, len(self.entries)):
+        """Make the heights exact for so many lines before and after a block."""
+        self.wrapped(index)
+        for neighbours in range(index - 1, -1, -1), range(index + 1, len(self.blocks)):
             left = lines
             for neighbour in neighbours:
-                if (left := left - self.block(neighbour).height) <= 0:
+                if (left := left - self.wrapped(neighbour).height) <= 0:
                     break
 
     def top(self, index: int) -> int:
@@ -107,25 +127,41 @@ class Layout:
 
     @property
     def height(self) -> int:
-        return self.top(len(self.entries))
+        return self.top(len(self.blocks))
 
     def locate(self, line: int) -> tuple[int, int]:
-        """The nearest entry to a line, and how far below that entry's top the line is."""
+        """The nearest block to a line, and how far below that block's top the line is."""
         index = bisect_right(self._tops, min(max(line, 0), self.height - 1)) - 1
         return index, line - self._tops[index]
 
-    def spot_at(self, line: int, column: int) -> Spot:
+    def point_at(self, line: int, column: int) -> Point:
         index, below = self.locate(line)
-        block = self.block(index)
-        return Spot(index, block.rows.offset_at(below - block.head, column))
+        block = self.wrapped(index)
+        return Point(index, block.rows.offset_at(below - block.head, column))
 
-    def line_of(self, spot: Spot) -> int:
-        block = self.block(spot.entry)
-        return self.top(spot.entry) + block.head + block.rows.row_of(spot.offset)
+    def line_of(self, point: Point) -> int:
+        block = self.wrapped(point.block)
+        return self.top(point.block) + block.head + block.rows.row_of(point.offset)
 
-    def text_between(self, start: Spot, stop: Spot) -> str:
-        """The text as it was written, with a blank line between entries."""
-        texts = [printable(entry.text) for entry in self.entries[start.entry : stop.entry + 1]]
+
+class Selection:
+    """The text that the mouse is dragged over."""
+
+    def __init__(self, pressed: Point) -> None:
+        self.pressed = self.reached = pressed
+        self.dragging = True
+
+    def text(self, layout: Layout) -> str:
+        """As it was written, with a blank line between messages."""
+        start, stop = sorted([self.pressed, self.reached])
+        texts = [printable(block.text) for block in layout.blocks[start.block : stop.block + 1]]
         texts[-1] = texts[-1][: stop.offset]
         texts[0] = texts[0][start.offset :]
         return "\n\n".join(filter(None, texts))
+
+    def span_in(self, index: int) -> tuple[int, int]:
+        start, stop = sorted([self.pressed, self.reached])
+        if not start.block <= index <= stop.block:
+            return 0, 0
+        first = start.offset if index == start.block else 0
+        return first, stop.offset if index == stop.block else sys.maxsize

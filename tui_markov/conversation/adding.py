@@ -1,0 +1,110 @@
+"""Add a text: ask for its source, show what was found in it, and ask for its name."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from tui_markov import library
+from tui_markov.conversation.background import in_process
+from tui_markov.conversation.dropped_paths import dropped_paths
+from tui_markov.conversation.events import Question
+from tui_markov.conversation.session import Session
+from tui_markov.errors import MarkovError
+from tui_markov.history import Part
+from tui_markov.library import shelf
+from tui_markov.library.fetching import book_for
+from tui_markov.progress import Progress
+
+if TYPE_CHECKING:
+    from tui_markov.corpus import Corpus
+
+_PREVIEW_BYTES, _PREVIEW_PASSAGES, _PREVIEW_SPEAKERS = 20_000, 4, 6
+
+
+class Preview(NamedTuple):
+    """What was found in a text. It shows none of the text's secrets."""
+
+    suggested_name: str
+    summary: str
+    secrets: str
+    speakers: list[str]
+    passages: list[str]
+
+
+class AddForm(NamedTuple):
+    """What the user has filled in. The name counts only once there is a preview."""
+
+    source: str
+    format: str = ""
+    column: str = ""
+    name: str = ""
+    append: bool = False
+
+
+@dataclass(eq=False)
+class TextToAdd(Question[AddForm]):
+    """Asks for a source, and once there is a `preview`, for a name."""
+
+    sources: Sequence[str]
+    preview: Preview | None = None
+    can_append: bool = False
+
+
+async def add_text(session: Session, *sources: str) -> None:
+    name = await _ask_and_store(session, TextToAdd("Add a text", list(filter(None, sources))))
+    await session.corpora.update()
+    if name and await session.corpora.download(blend := (Part(name),)):
+        session.choices.choose(blend)
+        stored = shelf.find(name)
+        if stored and (session.choices.models.keep_secrets or stored.label().keep_secrets):
+            session.channel.tell("Its secrets are learned after all, by --keep-secrets.")
+
+
+async def _ask_and_store(session: Session, question: TextToAdd) -> str | None:
+    """Return the name of the corpus to open."""
+    wait_for, corpus = session.channel.wait_for, None
+    with session.channel.asking(question) as next_answer:
+        while form := await next_answer():
+            question.problem, question.can_append = "", False
+            try:
+                if corpus is not None:
+                    if entry := await wait_for(question.title, partial(_store, form, corpus)):
+                        return entry.name
+                elif book := book_for(form.source):  # Its download has a question of its own.
+                    return book.name
+                elif form.source not in ("", "-"):
+                    found = await wait_for(question.title, partial(_read, form))
+                    corpus, question.preview = found or (None, None)
+            except MarkovError as error:
+                question.problem = str(error)
+                question.can_append = isinstance(error, library.NameTakenError)
+    return None
+
+
+def _read(form: AddForm, progress: Progress) -> tuple["Corpus", Preview]:
+    import numpy as np
+
+    from tui_markov.corpus import BOUNDARY
+    from tui_markov.redaction import redact, report
+
+    sources = [str(path) for path in dropped_paths(form.source)] or [form.source]
+    format, column = form.format.lower() or None, form.column or None
+    whole = in_process(partial(library.fetch, sources, format=format, column=column), progress)
+    progress("Looking for secrets", None)
+    corpus, counts = redact(whole)
+    busiest = np.argsort(-np.bincount(corpus.speaker_ids), kind="stable")[:_PREVIEW_SPEAKERS]
+    passages = filter(None, corpus.text(0, _PREVIEW_BYTES).split(BOUNDARY))
+    return whole, Preview(
+        library.suggest_name(sources, whole),
+        library.summary(whole),
+        report(counts) if counts else "",
+        [speaker.name for n in busiest.tolist() if (speaker := corpus.speakers[n])],
+        list(islice(passages, _PREVIEW_PASSAGES)),
+    )
+
+
+def _store(form: AddForm, corpus: "Corpus", progress: Progress) -> library.Entry:
+    progress("Saving", None)
+    return library.append(form.name, corpus)[0] if form.append else library.store(form.name, corpus)

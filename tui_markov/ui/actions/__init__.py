@@ -1,1 +1,0 @@
-"""What the commands do, by subject. `ui.commands` declares them."""

@@ -1,0 +1,1 @@
+"""The widgets that show why the model said each token."""
