@@ -4,12 +4,15 @@ import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
-from tui_markov import library, ui
+from tui_markov import library
 from tui_markov.cli import main
 from tui_markov.cli.program import MODULES
+from tui_markov.conversation.session import Launch
+from tui_markov.history import Part
 from tui_markov.library.names import COMMANDS
 from tui_markov.settings import SETTINGS
 
@@ -21,33 +24,29 @@ def launch(monkeypatch):
     """Start the program on a terminal, and return what the app was given."""
 
     def launch(*args):
-        calls = []
-        monkeypatch.setattr(ui, "run", lambda *given, **options: calls.append((*given, options)))
+        monkeypatch.setattr("tui_markov.ui.app.MarkovApp", app := Mock())
+        monkeypatch.setattr(os, "environ", os.environ.copy())
+        app.return_value.run.return_value = None
         for stream in (sys.stdin, sys.stdout):
             monkeypatch.setattr(stream, "isatty", lambda: True)
         with pytest.raises(SystemExit):
             main(args)
-        return calls
+        return app.call_args.args[0]
 
     return launch
 
 
 def test_the_app_gets_only_what_was_given(launch):
-    usual = {"resume": False, "format": None, "column": None, "keep_secrets": False}
-    assert launch() == [(None, {}, usual)]
-    assert launch("--keep-secrets") == [(None, {}, usual | {"keep_secrets": True})]
-    assert launch("--top-k", "5", "hello.txt", "--resume", "--format", "LINES") == [
-        (
-            {str(Path("hello.txt").absolute()): 1},
-            {"top_k": 5},
-            usual | {"resume": True, "format": "lines"},
-        )
-    ]
+    assert launch() == Launch()
+    assert launch("--keep-secrets") == Launch(keep_secrets=True)
+    assert launch("--top-k", "5", "hello.txt", "--resume", "--format", "LINES") == Launch(
+        (Part(str(Path("hello.txt").absolute()), format="lines"),), {"top_k": 5}, resume=True
+    )
 
 
 def test_the_app_gets_a_blend_and_offers_the_download(launch):
-    [(weights, *_)] = launch("-c", "Shakespeare", "-c", "1984", "--weights", "1,2")
-    assert weights == {"shakespeare": 1, "1984": 2}
+    given = launch("-c", "Shakespeare", "-c", "alice", "--weights", "1,2")
+    assert given.blend == (Part("shakespeare", 1), Part("alice", 2))
 
 
 def test_help_lists_every_command_and_setting(run):

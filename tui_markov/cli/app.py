@@ -1,5 +1,6 @@
 """`tui-markov [CORPUS]`: check what was asked for, and then open the app."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,7 @@ def app(
         raise MarkovError(
             'The app needs a terminal. In a pipe or a script, use `tui-markov say "hello"`.'
         )
+    os.environ.setdefault("TEXTUAL_FPS", "240")  # A key waits for the next frame; idle has none.
     from tui_markov.conversation.session import Launch
     from tui_markov.history import Part
     from tui_markov.ui.app import MarkovApp
