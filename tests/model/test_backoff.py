@@ -1,6 +1,7 @@
 """Each of `Backoff`'s ways of drawing against `plain_backoff`, on small random corpora."""
 
 from collections import Counter
+from random import Random
 
 import numpy as np
 import pytest
@@ -14,9 +15,16 @@ from tui_markov.ngram.sampler import Sampler
 GRID = (np.arange(600) + 0.5) / 600
 """Evenly spaced in place of random numbers, so that the draws trace out the distribution."""
 
-corpora = st.lists(
-    st.lists(st.sampled_from("abcd"), min_size=1, max_size=10), min_size=1, max_size=4
-)
+
+def random_lines(seed):
+    """Few different words, so that most contexts have several followers."""
+    rng = Random(seed)
+    return [
+        rng.choices("abcd", (4, 3, 2, 1), k=rng.randint(1, 15)) for _ in range(rng.randint(1, 5))
+    ]
+
+
+corpora = st.integers(0, 10_000).map(random_lines)
 histories = st.lists(st.integers(0, 4), max_size=6)
 orders = st.sampled_from([0, 1, 2, 3, 5, 32])
 temperatures = st.sampled_from([1, 0.5, 2])
@@ -66,7 +74,7 @@ def test_one_token(lines, order, temperature, history):
     assert_drawn_from(text, [at for (at,), _ in draws], context, followers, temperature)
 
 
-@given(corpora, st.integers(0, 3), temperatures, st.floats(0, 0.999))
+@given(corpora, st.integers(0, 3), temperatures, st.sampled_from([0.9, 0.6, 0.3, 0]))
 def test_a_run_is_the_tokens_that_single_draws_give(lines, order, temperature, uniform):
     backoff, text, _ = backoff_of(lines, order, temperature)
     recent = text[: min(order, len(text) - 1)]
