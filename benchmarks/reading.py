@@ -13,6 +13,7 @@ from tui_markov.reading import read_bytes, read_text
 
 SIZE = 5_000_000
 _WORDS = "the of and to a in that he was it his river with morning for had lantern not at café"
+_PUBLIC = "https://www.w3.org/ns/activitystreams#Public"
 
 Message = tuple[str, str]
 
@@ -35,8 +36,23 @@ def _each(template: str, words_each: int, width: int = 0) -> str:
     return "".join(template.format(name, wrap(text)) for name, text in _messages(words_each))
 
 
-def _export(entry: Callable[[str, str], object], **wrapper: object) -> str:
-    return json.dumps({**wrapper, "messages": [entry(*message) for message in _messages(15)]})
+def _listed(entry: Callable[[str, str], object]) -> str:
+    return json.dumps([entry(*message) for message in _messages(15)])
+
+
+def _export(entry: Callable[[str, str], object], key: str = "messages", **wrapper: object) -> str:
+    return json.dumps({**wrapper, key: [entry(*message) for message in _messages(15)]})
+
+
+def _chatgpt() -> str:
+    def node(number: int, text: str) -> object:
+        content = {"content_type": "text", "parts": [text]}
+        return {
+            "parent": str(number - 1),
+            "message": {"author": {"role": "user"}, "content": content},
+        }
+
+    return json.dumps({"mapping": {n: node(n, text) for n, (_, text) in enumerate(_messages(80))}})
 
 
 def _epub() -> bytes:
@@ -77,6 +93,33 @@ _FILES: dict[str, Callable[[], str | bytes]] = {
     "posts.csv": lambda: "id,author,text\n" + _each('7,{0},"{1}"\n', 15),
     "posts.json": lambda: _export(lambda name, text: {"author": name, "text": text}),
     "posts.jsonl": lambda: _each('{{"author": "{0}", "text": "{1}"}}\n', 15),
+    "tweets.js": lambda: (
+        "window.YTD.tweets.part0 = " + _listed(lambda _, t: {"tweet": {"full_text": t}})
+    ),
+    "outbox.json": lambda: _export(
+        lambda _, t: {"type": "Create", "to": [_PUBLIC], "object": {"content": f"<p>{t}</p>"}},
+        "orderedItems",
+    ),
+    "slack.json": lambda: _listed(
+        lambda n, t: {"type": "message", "ts": "1", "user": n, "text": t}
+    ),
+    "conversations.json": _chatgpt,
+    "discord.txt": lambda: (
+        "=" * 62 + "\nGuild: A\n\n" + _each("[1/4/2023 7:02 PM] {0}\n{1}\n\n\n", 15)
+    ),
+    "telegram.html": lambda: (
+        '<div class="history">'
+        + _each(
+            '<div class="message default"><div class="from_name">{0}</div>'
+            '<div class="text">{1}</div></div>\n',
+            15,
+        )
+    ),
+    "irc.log": lambda: _each("[19:02] <ana> {1}\n", 15),
+    "mail.mbox": lambda: _each(
+        "From a Wed Mar  2 18:00:00 2022\nFrom: {0} <a@b.c>\n\n{1}\n\n", 200, width=72
+    ),
+    "book.fb2": lambda: f"<FictionBook>{_each('<p>{1}</p>', 50)}</FictionBook>",
     "film.srt": lambda: _each("1\n00:00:01,000 --> 00:00:03,000\n{1}\n\n", 15, width=42),
 }
 

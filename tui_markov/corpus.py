@@ -14,8 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_markov.arrayfile import Arrays
-from tui_markov.kinds import TRAITS, Traits
-from tui_markov.kinds import Kind as Kind
+from tui_markov.kinds import TRAITS, Kind, Traits
 from tui_markov.text import is_unspaced
 
 MAX_BYTES = 500_000_000
@@ -169,14 +168,6 @@ class Corpus:
     @property
     def traits(self) -> Traits:
         return TRAITS[self.kind]
-
-    @property
-    def is_dialogue(self) -> bool:
-        return self.traits.is_dialogue
-
-    @property
-    def passage_break(self) -> str:
-        return self.traits.passage_break
 
     @cached_property
     def spaced(self) -> bool:

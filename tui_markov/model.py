@@ -79,12 +79,13 @@ class Model:
         tokens: str | None = None,
         format: str | None = None,
         column: str | None = None,
+        chat: str | None = None,
         keep_secrets: bool = False,
         progress: Progress = silent,
     ) -> Self:
         """Open a corpus of the library, a file or a folder. Its index is kept for next time."""
         tokenizer = tokenizer_named(tokens)
-        origin = locate(name, format=format, column=column, keep_secrets=keep_secrets)
+        origin = locate(name, format=format, column=column, chat=chat, keep_secrets=keep_secrets)
         read = partial(origin.read, progress)
         indexes = Indexes.open(origin.name, origin.fingerprint, read, tokenizer)
         return cls(origin.name, indexes, tokenizer, progress, origin.prompts)

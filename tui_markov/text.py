@@ -9,7 +9,10 @@ LETTER = rf"[^\W_{UNSPACED}]"
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _LINE_ENDS = re.compile("[\x0b\x0c\x85\u2028\u2029]")
-_ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))")
+_ESCAPES = re.compile(
+    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))"
+    r"|\x03\d\d?(?:,\d\d?)?"  # a colour in IRC
+)
 _ORDINARY_BYTES = bytes([9, 10, *range(32, 127)])
 
 

@@ -49,9 +49,11 @@ def test_cat_names_the_speakers(run):
 
 def test_a_script_without_spaces_is_measured_in_characters(run):
     added = run("add", "-", "--name", "猫", input="吾輩は猫である。名前はまだ無い。").stdout
-    assert (
-        added == "Added '猫'. Plain text: 1 passage, 16 characters.\nChat with it: tui-markov 猫\n"
-    )
+    assert added.splitlines() == [
+        "Added '猫'. Plain text: 1 passage, 16 characters.",
+        "  吾輩は猫である。名前はまだ無い。",
+        "Chat with it: tui-markov 猫",
+    ]
     assert json.loads(run("list", "--json").stdout.splitlines()[-1])["words"] == 8
 
 
@@ -118,3 +120,24 @@ def test_any_command_sweeps_once_in_a_while(run, home):
     os.utime(home / "cache", (0, 0))
     run("say", "-c", "hello.txt")
     assert len([*home.glob("cache/*/*")]) == 1
+
+
+def test_add_shows_three_samples_without_their_secrets(run):
+    texts = ["hello", "mail me at ana@example.org", "the ferry is late", "so walk " * 50]
+    Path("chat.txt").write_text("".join(f"1/4/23, 7:02 PM - Ana: {text}\n" for text in texts))
+    samples = run("add", "chat.txt").stdout.splitlines()[1:4]
+    assert samples[:2] == ["  Ana: hello", "  Ana: the ferry is late"]
+    assert samples[2].startswith("  Ana: so walk so walk") and samples[2].endswith("…")
+
+
+def test_an_export_of_several_chats(run):
+    for title in ("Boat club", "Hens"):
+        Path("export", title).mkdir(parents=True)
+        Path("export", title, "_chat.txt").write_text(f"1/4/23, 7:02 PM - Ana: to {title}")
+    Path("export/notes.txt").write_text("Not a message.")
+    added = run("add", "export")
+    assert "2 chats: Boat club (1), Hens (1). --chat" in added.stdout
+    assert added.stderr == "Skipped as not messages: notes.txt.\n"
+    assert "Added 'boat-club'" in run("add", "./export", "--chat", "boat").stdout
+    for source in ("export", "./export"):
+        assert run("cat", source, "--chat", "hens").stdout == "Ana: to Hens\n"

@@ -124,7 +124,7 @@ def test_say_loads_neither_the_app_nor_the_network():
 
 @pytest.mark.parametrize("option", ["--format", "--weights", "--order"])
 def test_a_bad_value_is_a_mistake_in_the_arguments(run, option):
-    assert run("say", option, "x").exit_code == 2
+    assert run("say", option, "zz").exit_code == 2
 
 
 @pytest.mark.parametrize(("code", "status"), [(errno.EPIPE, 0), (errno.EIO, 1)])

@@ -9,7 +9,7 @@ from tui_markov.library.overlap import merged
 
 
 def chat(texts, speaker="Ada", title="chat", kind="chat"):
-    return Corpus.of(list(texts), title=title, kind=kind, format="x", speakers=[Speaker(speaker)])
+    return Corpus.of(list(texts), title=title, kind=kind, format="csv", speakers=[Speaker(speaker)])
 
 
 def letters(corpus):

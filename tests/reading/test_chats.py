@@ -102,7 +102,7 @@ def test_srt(texts):
         "2\n00:00:04,000 --> 00:00:06,000\n- Swim?\n- Swim.\n\n"
         "3\n00:00:07,000 --> 00:00:08,000\n(splash)\n\n4\n00:00:09,000 --> 00:00:10,000\n1984\n"
     )
-    assert texts(srt) == ["The bridge is out.", "Swim?", "Swim.", "[splash]", "1984"]
+    assert texts(srt) == ["The bridge is out.", "Swim?", "Swim.", "1984"]
 
 
 def test_vtt(said):
@@ -174,3 +174,132 @@ def test_a_messenger_export_is_put_in_order_and_its_accents_mended(said):
 def test_discord_csv_with_its_header_respelt(said):
     table = "author_id,AUTHOR,content\n1,ana#0001,hi there\n1,ana#0001,Pinned a message.\n"
     assert said(table, "chat.csv") == [("ana", "hi there")]
+
+
+def srt(*cues):
+    return "".join(
+        f"{n}\n00:00:01,000 --> 00:00:02,000\n{cue}\n\n" for n, cue in enumerate(cues, 1)
+    )
+
+
+def test_captions_that_roll_three_lines_say_each_once(texts):
+    assert texts(srt("we", "we\nswim", "we\nswim\nat", "swim\nat\ndawn")) == [
+        *("we", "swim", "at", "dawn")
+    ]
+
+
+def test_a_line_that_is_said_twice_stays_twice(texts):
+    assert texts(srt("No.", "No.", "No.", "Yes.")) == ["No.", "No.", "No.", "Yes."]
+
+
+def test_subtitles_have_speakers_and_no_sounds(said):
+    cues = ["[Ana] Swim? [splash]", "[Music]", "[Music] ♪ row ♪", "BEN (calling): No.\nANA: Yes."]
+    assert said(srt(*cues, "(sighs) Two (not three).\n>> Fine.")) == [
+        *(("Ana", "Swim?"), (None, "row"), ("BEN", "No."), ("ANA", "Yes.")),
+        *((None, "Two (not three)."), (None, "Fine.")),
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "0:00:01.000,0:00:02.000\nWe swim\nat dawn.\n\n0:00:03.000,0:00:04.000\nYes.\n",
+        "[ti:Dawn]\n[00:01.00]We swim at dawn.\n[00:03.00][00:09.00]Yes.\n[00:10.00]",
+        "{1}{1}25.000\n{1}{25}{y:i}We swim|at dawn.\n{30}{50}Yes.",
+        '<tt xmlns="t"><body><p>We <span>swim</span><br/>at dawn.</p><p>Yes.</p></body></tt>',
+    ],
+    ids=["sbv", "lrc", "microdvd", "ttml"],
+)
+def test_other_timed_text(content, texts):
+    assert texts(content) == ["We swim at dawn.", "Yes."]
+
+
+@pytest.mark.parametrize(
+    ("message", "notice"),
+    [
+        ("18:00 < {}> {}", "18:00 -!- cleo has joined #boats"),
+        ("[18:00:01] <@{}> {}", "[18:00:01] *** Joins: cleo"),
+        ("Mar 02 18:00:01 <{}>\t{}", "Mar 02 18:00:01 *\tcleo has quit"),
+        ("2022-03-02 18:00:01\t+{}\t{}", "2022-03-02 18:00:01\t-->\tcleo has joined"),
+        ("\x0301[18:00] <{}> \x02{}", "\x0303[18:00] * cleo waves"),
+        ("18:00 <+bridge> [boats] <{}> {}", "--- Day changed"),
+        ("<{}> {}", "* cleo waves"),
+    ],
+)
+def test_irc_from_any_client(message, notice, said):
+    messages = [("ana", "is it late?"), ("ben|away", "ana: very")]
+    assert said(f"\n{notice}\n".join(message.format(*each) for each in messages)) == messages
+
+
+MAIL = """From ana at example.org  Wed Mar  2 18:00:00 2022
+From: ana at example.org (=?utf-8?q?Zo=C3=AB?=)
+Content-Type: text/plain; charset=iso-8859-1
+
+The ferry is late again, so start without me and I will find the
+café.
+
+On Tue, 1 Mar 2022 at 09:00, Ben <ben@example.org>
+wrote:
+> Older words.
+
+>From now on I walk.
+--\x20
+Zoë, Boat club
+
+From 1@xxx Wed Mar 02 18:01:00 +0000 2022
+X-Gmail-Labels: Spam
+From: Prizes <win@example.org>
+
+You have won.
+
+From 2@xxx Wed Mar 02 18:02:00 +0000 2022
+From: ben@example.org
+Content-Type: multipart/mixed; boundary=b
+
+--b
+Content-Type: text/html
+
+<style>p {}</style><p>Salt &amp;
+pepper.</p><blockquote>Older words.</blockquote>
+--b
+Content-Type: text/plain
+Content-Disposition: attachment
+
+An attached file.
+--b--
+"""
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_mail_gives_what_each_sender_wrote(line_end, said):
+    first = "The ferry is late again, so start without me and I will find the café."
+    assert said(MAIL.replace("\n", line_end).encode("latin-1"), "list.txt") == [
+        ("Zoë", f"{first}\nFrom now on I walk."),
+        ("ben", "Salt & pepper."),
+    ]
+
+
+def test_a_discord_page(read, said):
+    def message(text, header=""):
+        return f"<div class=chatlog__message>{header}<div class=chatlog__content>{text}</div></div>"
+
+    ana, bot = (
+        "<span class=chatlog__author>Ana</span>",
+        "<span class=chatlog__author-tag>BOT</span>",
+    )
+    page = (
+        "<!DOCTYPE html><div class=preamble__entry>Boats</div><div class=preamble__entry>tea</div>"
+    )
+    page += message("one\ntwo <span class=chatlog__edited-timestamp>(edited)</span>", ana)
+    page += message("and <img class=chatlog__emoji alt=🐔>") + message("Beep.", ana + bot)
+    page += message("Boop.")
+    assert said(page) == [("Ana", "one\ntwo"), ("Ana", "and 🐔")]
+    assert read(page).title == "Boats #tea"
+
+
+@pytest.mark.parametrize(
+    "text", ["I missed your call.", "Sorry I left the group.", "the call ended."]
+)
+def test_a_message_that_is_like_a_notice_stays(text, texts):
+    message = {"sender_name": "Ana", "timestamp_ms": 1, "content": text}
+    assert texts(json.dumps({"messages": [message]})) == [text]

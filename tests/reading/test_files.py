@@ -1,28 +1,22 @@
+import bz2
 import gzip
 import random
 import stat
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from tui_markov.errors import CorpusError
 from tui_markov.progress import CancelledError
-from tui_markov.reading import files_in, read_paths, read_text
+from tui_markov.reading import read_paths, read_text
 
 C = "int main(void) {\n\tswitch (x) {\n\n\t\tcase 1: break;\n\t}\n}"
 PYTHON = "import os\n\n# Say it\n\ndef say(x):\n    y = x\n    return y"
 
 
-@pytest.fixture
-def folder(tmp_path):
-    def folder(files):
-        for name, content in files.items():
-            path = tmp_path / "mine" / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return tmp_path / "mine"
-
-    return folder
+def files_read(folder):
+    return [place.work for place in read_paths([folder]).places]
 
 
 @pytest.mark.parametrize("source", [C, PYTHON])
@@ -50,7 +44,6 @@ def test_a_project_of_code(folder):
         }
     )
     names = ["README.md", "src/kept.gen.c", "src/main.c"]
-    assert files_in(project) == [project / name for name in names]
     corpus = read_paths([project])
     assert (corpus.title, corpus.kind) == ("mine", "code")
     assert [p.place.work for p in corpus] == names
@@ -95,7 +88,8 @@ def test_a_folder_with_nothing_to_read(folder):
     [
         (b"", "is empty"),
         (b"\xef\xbb\xbf \r\n", "is empty"),
-        (b"%PDF-1.7\n", "is a PDF"),
+        (b"%PDF-1.7\n", "is a damaged PDF"),
+        (b"TUIMARKV" + "漢字".encode("utf-16-le") * 99, "own library"),
         (b"\x89PNG\r\n", "PNG image"),
         (random.Random(0).randbytes(5000), "is a binary file"),
         (b"\0\1\2\3", "is a binary file"),
@@ -103,7 +97,7 @@ def test_a_folder_with_nothing_to_read(folder):
         (b"PK\x03\x04 and no more", "damaged"),
         (gzip.compress(b"Hello there.")[:-9], "damaged"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_not_text_is_named(data, message, read):
     with pytest.raises(CorpusError, match=f"file.txt.*{message}"):
@@ -113,8 +107,8 @@ def test_what_is_not_text_is_named(data, message, read):
 def test_archives(read, texts, zipped):
     assert texts(gzip.compress(b"*Hello* there."), "notes.md.gz") == ["Hello there."]
     assert texts(zipped({"a.txt": "One.", "b.zip": zipped({"c.txt": "Two."})})) == ["One."]
-    with pytest.raises(CorpusError, match="a Word document"):
-        read(zipped({"[Content_Types].xml": "<a/>", "word/document.xml": "<a/>"}), "a.docx")
+    with pytest.raises(CorpusError, match="an Excel workbook"):
+        read(zipped({"[Content_Types].xml": "<a/>", "xl/workbook.xml": "<a/>"}), "a.xlsx")
 
 
 def test_the_limit_counts_unpacked_text(monkeypatch, read, texts, zipped, folder):
@@ -146,8 +140,8 @@ def test_a_long_read_can_be_called_off_midway(read):
 def test_a_folder_obeys_the_repository_around_it_unless_it_is_ignored_itself(folder):
     files = {".git/HEAD": "", ".gitignore": "*.gen.c\ndata/", "data/a.txt": "Hello."}
     repository = folder(files | {"src/a.c": C, "src/a.gen.c": C})
-    assert files_in(repository / "src") == [repository / "src/a.c"]
-    assert files_in(repository / "data") == [repository / "data/a.txt"]
+    assert files_read(repository / "src") == ["a.c"]
+    assert files_read(repository / "data") == ["a.txt"]
 
 
 KEY = "-----BEGIN {0}-----\n{1}\n-----END {0}-----\n".format("RSA PRIVATE KEY", "Ab1/" * 16)
@@ -200,10 +194,79 @@ def test_no_link_is_followed_out_of_a_folder(folder, tmp_path):
     except OSError:
         pytest.skip("This account cannot make symbolic links.")
     for root in (mine, tmp_path / "shortcut"):
-        assert files_in(root) == [root / "a.txt", root / "alias.txt"]
+        assert files_read(root) == ["a.txt", "alias.txt"]
 
 
 def test_a_link_in_a_zip_is_not_text(texts, zipped):
     link = zipfile.ZipInfo("notes.txt")
     link.external_attr = (stat.S_IFLNK | 0o777) << 16
     assert texts(zipped({"a.txt": "One.", link: "../elsewhere"})) == ["One."]
+
+
+def test_what_cannot_be_read_is_skipped_and_named(download, zipped):
+    corpus = download(
+        {
+            "a.txt": "The ferry is late.",
+            "broken.json": '{"text": ',
+            "empty.md": "<!-- nothing -->",
+            "inner.zip": zipped({"b.txt": "Unseen."}),
+            "photo.png": b"\x89PNG\r\n",
+            "passwords.txt": "Hush.",
+            "server.log": "2024-03-02 18:00:01 INFO listening on port 80\n" * 20,
+        }
+    )
+    assert corpus.texts() == ["The ferry is late."]
+    expected = ["broken.json is not valid", "inner.zip is an archive", "server.log is in no format"]
+    expected += ["as keys or passwords: passwords.txt.", "as not text: photo.png."]
+    assert all(words in sentence for words, sentence in zip(expected, corpus.skipped, strict=True))
+
+
+def test_a_file_that_may_not_be_opened_is_skipped_and_named(folder, monkeypatch):
+    mine, opened = folder({"a.txt": "One.", "b.txt": "Two."}), Path.open
+
+    def open_unless_locked(path, *args):
+        if path.name == "b.txt":
+            raise PermissionError(13, "Permission denied", str(path))
+        return opened(path, *args)
+
+    monkeypatch.setattr(Path, "open", open_unless_locked)
+    corpus = read_paths([mine])
+    assert corpus.texts() == ["One."] and "b.txt: Permission denied" in corpus.skipped[0]
+
+
+def test_a_folder_of_unreadable_files_gives_the_reasons(download):
+    with pytest.raises(CorpusError, match=r"(?s)holds no text.*a\.json is not valid JSON"):
+        download({"a.json": '{"text": '})
+
+
+@pytest.mark.parametrize("level", range(1, 10))
+def test_every_level_of_bzip2_opens(level, texts):
+    assert texts(bz2.compress(b"Hello there.", level), "a.txt.bz2") == ["Hello there."]
+
+
+def test_folders_nested_past_the_limit_are_refused(folder):
+    assert read_paths([folder({"d/" * 100 + "a.txt": "Deep."})]).texts() == ["Deep."]
+    with pytest.raises(CorpusError, match="nested over 100 deep"):
+        read_paths([folder({"d/" * 101 + "a.txt": "Deeper."})])
+
+
+@pytest.mark.parametrize(
+    ("content", "items"),
+    [
+        (gzip.compress(b"a\n" * 101), "lines"),
+        ('["a",' + '"a",' * 100 + '"a"]', "values"),
+        ("<p>a" * 101 + "</p>", "tags"),
+        ("Ada, " * 101, "names"),
+    ],
+    ids=range(4),
+)
+def test_too_many_items_are_refused(content, items, monkeypatch, read):
+    monkeypatch.setattr("tui_markov.reading.document.MAX_ITEMS", 100)
+    with pytest.raises(CorpusError, match=f"over 100 {items}"):
+        read(content)
+
+
+def test_the_passages_of_all_files_count_together(monkeypatch, download):
+    monkeypatch.setattr("tui_markov.reading.document.MAX_ITEMS", 100)
+    with pytest.raises(CorpusError, match="over 100 passages"):
+        download({"a.txt": "a b\n" * 60, "b.txt": "a b\n" * 60})

@@ -115,3 +115,107 @@ def test_wiki_links_keep_their_words(texts):
 def test_front_matter_may_have_spaces_at_its_line_ends(read):
     corpus = read('--- \ntitle: "Hens" \n--- \nThey peck. \n', "a.md")
     assert (corpus.title, [p.text for p in corpus]) == ("Hens", ["They peck."])
+
+
+def book_of(*bodies):
+    items = "".join(f'<item id="p{n}" href="{n}.xhtml"/>' for n in range(len(bodies)))
+    spine = "".join(f'<itemref idref="p{n}"/>' for n in range(len(bodies)))
+    package = f'<package>{items}{spine}<reference type="toc" href="0.xhtml#top"/></package>'
+    pages = {f"OPS/{n}.xhtml": f"<html><body{body}</body></html>" for n, body in enumerate(bodies)}
+    return {"META-INF/container.xml": CONTAINER, "OPS/book.opf": package, **pages}
+
+
+@pytest.mark.parametrize(
+    "marker",
+    [
+        '<span epub:type="pagebreak" title="7"/>',
+        "<span role='doc-pagebreak' id='p7' />",
+        '<a class="pagenum" id="p7"/><script src="a.js"/>',
+        '<span epub:type="pagebreak">7</span><a epub:type="noteref" href="#n">1</a>',
+    ],
+)
+def test_a_marker_in_an_epub_takes_no_text_with_it(marker, texts, zipped):
+    book = book_of(f"><p>The wind {marker}rose.</p>{marker}<p>Nobody spoke.</p>")
+    assert texts(zipped(book), "book.epub") == ["The wind rose.", "Nobody spoke."]
+
+
+def test_an_epub_keeps_the_work_and_drops_its_apparatus(texts, zipped):
+    book = book_of(
+        '><h1>Contents</h1><p><a href="1.xhtml">One</a></p>',
+        ' epub:type="frontmatter imprint"><p>Typed by volunteers.</p>',
+        "><p>*** START OF THE PROJECT GUTENBERG EBOOK HENS ***</p><p>She wrote:</p><blockquote>"
+        '<p>Come.</p><footer>Ana</footer></blockquote><aside epub:type="footnote">A note.</aside>',
+        "><p>*** END OF THE PROJECT GUTENBERG EBOOK HENS ***</p><p>The licence.</p>",
+    )
+    assert texts(zipped(book), "book.epub") == ["She wrote:", "Come.", "Ana"]
+
+
+def test_drama_in_an_epub(said, zipped):
+    name, direction = 'epub:type="z3998:persona"', 'epub:type="z3998:stage-direction"'
+    book = book_of(
+        f"><table><tr><td/><td><i {direction}><b {name}>Ana</b> enters.</i></td></tr>"
+        f"<tr><td {name}>Ana</td><td><i {direction}>Aside.</i> Late again.</td></tr></table>"
+        f"<p>Night falls.</p><p {direction}>Curtain</p>"
+    )
+    assert said(zipped(book), "play.epub") == [
+        *((None, "[Ana enters.]"), (None, "[Aside.]"), ("Ana", "Late again.")),
+        *((None, "Night falls."), (None, "[Curtain]")),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "template"),
+    [
+        ("a.html", "<p><b>{}:</b> {}</p>"),
+        ("a.html", "<div>{}: {}<br></div>"),
+        ("a.html", "<table><tr><td>{}</td><td>{}</td></tr></table>"),
+        ("a.html", "<a><b>{}</b></a><blockquote>{}<br></blockquote>"),
+        ("a.html", "<pre>{}\n{}\n\n</pre>"),
+        ("a.md", "**{}:** {}\n\n"),
+        ("a.txt", "{}\t{}\n\n"),
+        ("a.txt", "{} - {}\n"),
+        ("a.txt", "{}  0:03\n{}\n\n"),
+        ("a.txt", "{} (00:03): {}\n\n"),
+        ("a.txt", "{}\n{}\n"),
+    ],
+)
+def test_a_transcript_has_speakers_however_it_is_set(name, template, said):
+    speeches = [("ANA", "Is it late?"), ("BEN", "Very.")] * 3
+    assert said("".join(template.format(*speech) for speech in speeches), name) == speeches
+
+
+def test_a_wrapper_with_the_class_of_furniture_keeps_the_page(texts):
+    page = "<div class=sidebar><p>The whole story is in here.</p></div><div class=menu>Home</div>"
+    assert texts(page, "a.html") == ["The whole story is in here."]
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        ("<div>" * 1100 + "Deep." + "</div>" * 1100, "a.html"),
+        ("<TEI>" + "<hi>" * 1100 + "Deep." + "</hi>" * 1100 + "</TEI>", "a.xml"),
+        ("> " * 120 + "Deep.", "a.md"),
+    ],
+    ids=["html", "xml", "markdown"],
+)
+def test_nesting_past_the_limit_is_refused(content, name, read):
+    with pytest.raises(CorpusError, match="nested"):
+        read(content, name)
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("Use `<style>` or `<!--`.\n\nLast.", ["Use <style> or <!--.", "Last."]),
+        ("Code:\n\n    a*b*c\n\nLast.", ["Code:", "a*b*c", "Last."]),
+        ('!!! note "Mind"\n\n    The *step*.\n\nLast.', ["The step.", "Last."]),
+        ("> [!tip]- Mind\n> the step ![[step.png|400]]", ["Mind", "the step"]),
+        ("# Hens {#hens}\n\n==Feed== [[Hens#Diet]]. %%soon%% ^a1b2c3", ["Hens", "Feed Hens."]),
+        (
+            "<details><summary>More</summary>\n\nIt *is* here.\n\n</details>",
+            ["More", "It is here."],
+        ),
+    ],
+)
+def test_markdown_loses_no_words(markdown, expected, texts):
+    assert texts(markdown, "a.md") == expected

@@ -185,3 +185,10 @@ def test_no_break_spaces_and_one_overlong_line_change_nothing(texts):
 def test_text_must_be_a_string(text):
     with pytest.raises(TypeError, match="one str"):
         read_text(text)
+
+
+def test_lyrics_lose_their_section_tags(texts):
+    song = (
+        "[Verse 1]\nRow, little kettle,\nrow to the [bridge],\n\n(Chorus x2)\nThe lights are low,"
+    )
+    assert texts(song) == ["Row, little kettle,\nrow to the [bridge],", "The lights are low,"]

@@ -1,7 +1,7 @@
 import pytest
 
 from tui_markov.corpus import Place, Role, Speaker
-from tui_markov.reading.plays import read_plays
+from tui_markov.reading.books.shakespeare import read_plays
 
 SPEECHES = [("MILLER", "Who knocks?"), ("OLD WIDOW", "I do."), ("MILLER", "Listen: go away.")]
 

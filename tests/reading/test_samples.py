@@ -9,11 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tui_markov.errors import CorpusError
-from tui_markov.reading import FORMATS, read_text
+from tui_markov.reading import FORMATS, read_paths, read_text
 from tui_markov.text import printable
 
 INPUTS = Path(__file__).parent / "inputs"
 EXPECTED = json.loads((INPUTS / "expected.json").read_text("utf-8"))
+EXPORTS = json.loads((INPUTS / "exports/cases.json").read_text("utf-8"))
 IN_UTF_8 = [name for name in EXPECTED if not name.startswith("wrapped")]
 
 
@@ -25,6 +26,25 @@ def expected(name):
 def test_a_sample_is_recognised_whatever_it_is_called(name, said):
     for alias in (name, name.upper(), "stdin", "export.txt"):
         assert said((INPUTS / name).read_bytes(), alias) == expected(name)
+
+
+@pytest.mark.parametrize(("name", "case"), EXPORTS.items(), ids=list(EXPORTS))
+def test_an_export_gives_its_words_and_nothing_else(name, case):
+    corpus = read_paths([INPUTS / "exports" / name])
+    text = "\n".join(corpus.texts())
+    assert [words for words in case["has"] if words not in text] == []
+    assert [words for words in case["lacks"] if words in text] == []
+    if case["speakers"] is not None:
+        assert {speaker.name for speaker in corpus.speakers if speaker} == set(case["speakers"])
+
+
+@pytest.mark.parametrize(
+    "name", ["mail.mbox", "wa-attach.txt", "irc.log", "discord-export.txt", "youtube.srt"]
+)
+def test_an_export_reads_the_same_with_other_line_ends(name, said):
+    text = (INPUTS / "exports" / name).read_text("utf-8")
+    for line_end in ("\r\n", "  \n"):
+        assert said(text.replace("\n", line_end), name) == said(text, name)
 
 
 @pytest.mark.parametrize("name", IN_UTF_8)
@@ -59,6 +79,7 @@ PIECES = [
     *'\n\n\n ,:;"[]{}()<>#*_`|-\\\t\x1b',
     *("ANA: ", "BEN:\n", "word", "text", "ACT I", "<p>", "&#27;", "&#0;", '{"text": "\\u001b a"}'),
     *("1/4/23, 7:02 PM - Ana: ", "0:01.0 --> 0:02.0\n", "```", "== A ==", "Contents\n", "猫"),
+    *("<ana> ", "From a 1:00 2020\nFrom: ", "<tt>", "</p>", "<a/>", "[Chorus]", "［＃a］", "@a "),
 ]
 
 
@@ -73,6 +94,6 @@ def test_any_text_gives_clean_passages_or_a_clear_error(format, text):
 
 
 def test_importing_the_package_loads_no_heavy_library():
-    heavy = "{'numpy', 'chardet', 'selectolax', 'pathspec'}"
+    heavy = "{'numpy', 'chardet', 'selectolax', 'pathspec', 'markdown_it', 'pypdfium2'}"
     code = f"import sys, tui_markov.reading; sys.exit(bool({heavy} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

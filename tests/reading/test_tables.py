@@ -109,3 +109,43 @@ def test_prose_under_a_tabbed_line_is_no_table(read):
 
 def test_a_column_by_its_number_from_python(texts):
     assert texts("question,answer\nWho is it?,The cook.\n", "quiz.csv", column=2) == ["The cook."]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"first": [RAIN], "second": [SOON], "count": 2},
+        {"a": {"x": [{"text": RAIN}]}, "b": {"y": [{"text": SOON}]}},
+        {"posts": [{"id": "1", "text": RAIN}], "comments": [{"id": "2", "body": SOON}]},
+        {"groups": [{"Weather": [RAIN]}, {"Time": [SOON]}]},
+        [{"title": "A", "songs": {"One": [{"line": RAIN}], "Two": [{"line": SOON}]}}],
+        [{"title": "A", "parts": [{"lines": [RAIN]}, {"lines": [SOON]}]}],
+        [{"text": RAIN, "tags": [{"text": "rain"}], "replies": [{"text": SOON}]}],
+        {"menu": {"open": RAIN}, "page": {"close": SOON}},
+        {"people": ["Ana", "Ben", "Cleo"], "messages": [{"text": RAIN}, {"text": SOON}]},
+        [{"full_text": text, "text": "Cut…", "quoted": {"text": RAIN * 9}} for _, text in POSTS],
+    ],
+)
+def test_json_gives_every_list_of_its_text(value, texts):
+    assert texts(json.dumps(value), "a.json") == [RAIN, SOON]
+
+
+def test_cells_are_cleaned_like_messages(texts):
+    rows = [
+        "Good.<br /><br />Very &amp; truly.",
+        "RT @ben: not mine",
+        "[Chorus]\nRow https://a.b/c",
+    ]
+    table = "text\n" + "".join(f'"{row}"\n' for row in rows)
+    assert texts(table, "a.csv") == ["Good.\nVery & truly.", "Row"]
+
+
+@pytest.mark.parametrize("name", ["names.txt", "names.csv"])
+@pytest.mark.parametrize(
+    "layout",
+    ['"{}","{}","{}","{}","{}","{}"', "{}, {}, {}, {}, {}, {}\n", "{}; {}; {}; {}; {}; {}"],
+)
+def test_names_with_commas_between_them_are_a_list(layout, name, read):
+    names = ["Ada", "Bruno", "Mary Jane", "Dot", "Zoë", "Finn"]
+    corpus = read(layout.format(*names), name)
+    assert (corpus.kind, corpus.texts()) == ("names", names)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from tui_markov import library
-from tui_markov.cli.options import corpus_options, given, setting_options, weighted
+from tui_markov.cli.options import CorpusOptions, corpus_options, given, setting_options, weighted
 from tui_markov.errors import MarkovError, suggestion
 from tui_markov.library import shelf
 from tui_markov.library.names import COMMANDS, folded
@@ -19,21 +19,13 @@ from tui_markov.library.names import COMMANDS, folded
 @click.option("--resume", is_flag=True, help="Reopen the last chat.")
 @corpus_options
 @setting_options()
-def app(
-    arguments: tuple[str, ...],
-    resume: bool,
-    corpora: tuple[str, ...],
-    weights: str | None,
-    format: str | None,
-    column: str | None,
-    keep_secrets: bool,
-    **settings: Any,
-) -> None:
+def app(arguments: tuple[str, ...], resume: bool, corpora: CorpusOptions, **settings: Any) -> None:
     """Open the chat app."""
     _check_arguments(arguments)
     blend: dict[str, float] = {}
-    if corpora or arguments or weights:
-        blend = weighted([_name(each) for each in (*arguments, *corpora)], weights)
+    names, weights, files = corpora
+    if names or arguments or weights:
+        blend = weighted([_name(each) for each in (*arguments, *names)], weights)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise MarkovError(
             'The app needs a terminal. In a pipe or a script, use `tui-markov say "hello"`.'
@@ -43,8 +35,9 @@ def app(
     from tui_markov.history import Part
     from tui_markov.ui.app import MarkovApp
 
-    parts = tuple(Part(name, weight, format, column) for name, weight in blend.items())
-    chat_app = MarkovApp(Launch(parts, given(settings), resume, keep_secrets))
+    reading = files["format"], files["column"], files["chat"]
+    parts = tuple(Part(name, weight, *reading) for name, weight in blend.items())
+    chat_app = MarkovApp(Launch(parts, given(settings), resume, files["keep_secrets"]))
     if error := chat_app.run():
         raise error
     if chat_app.return_code:

@@ -8,11 +8,13 @@ import click
 
 from tui_markov import library
 from tui_markov.cli import terminal
-from tui_markov.cli.options import file_options, json_option, typed_text
+from tui_markov.cli.options import FileOptions, file_options, json_option, typed_text
 from tui_markov.errors import CorpusError
 from tui_markov.library import indexes, names, shelf
 from tui_markov.library.changes import find_to_append, find_to_change
+from tui_markov.library.exported_chats import listed
 from tui_markov.library.fetching import book_for
+from tui_markov.library.forgotten import without
 
 if TYPE_CHECKING:
     from tui_markov.corpus import Corpus
@@ -29,9 +31,7 @@ def add(
     name: str | None,
     append: bool,
     yes: bool,
-    format: str | None,
-    column: str | None,
-    keep_secrets: bool,
+    files: FileOptions,
 ) -> None:
     """Keep a text in the library.
 
@@ -39,6 +39,8 @@ def add(
     A SOURCE is a file, a folder, a URL, gutenberg:1342, 'wikipedia:Markov chain',
     a book from `tui-markov list`, or - for standard input. Several make one corpus.
     """
+    format, column, chat = files["format"], files["column"], files["chat"]
+    keep_secrets = files["keep_secrets"]
     # A file that is called `alice` is not a request to download the book.
     sources = tuple(f"./{s}" if book_for(s) and Path(s).exists() else s for s in sources)
     books = [book for source in sources if (book := book_for(source))]
@@ -50,14 +52,15 @@ def add(
         if book.notice and not yes:
             terminal.confirm(book.notice, f"Download {book.title}?", "Add --yes to download it.")
     with terminal.progress() as progress:
-        corpus = library.fetch(sources, format=format, column=column, progress=progress)
+        corpus = library.fetch(sources, format=format, column=column, chat=chat, progress=progress)
+    terminal.note(*corpus.skipped)
     if name is None:
-        name = library.suggest_name(sources, corpus)
+        name = library.suggest_name(sources, corpus, one_chat=chat is not None)
         replaced = _to_replace(name, append, yes)
     found = library.summary(corpus)
     with terminal.progress() as progress:
         progress("Looking for secrets", None)
-        not_learned = _not_learned(corpus, name, append, keep_secrets)
+        learned, not_learned = _what_is_learned(corpus, name, append, keep_secrets)
         progress("Saving", None)
         if append:
             entry, added = library.append(name, corpus, keep_secrets=keep_secrets)
@@ -71,30 +74,39 @@ def add(
             news = f"Added '{entry.name}'. {found}."
             if replaced:
                 news = f"Replaced {replaced} with the new text. {found}."
-    terminal.write("\n".join([news, *not_learned]))
+    samples = [f"  {terminal.fitted(sample, 2)}" for sample in learned]
+    terminal.write("\n".join([news, *samples, *not_learned]))
+    if chats := library.chats_in(corpus):
+        terminal.write(f"It holds {len(chats):,} chats: {listed(chats)}. --chat NAME takes one.")
     terminal.write(f"Chat with it: tui-markov {names.as_typed(entry.name)}")
 
 
-def _not_learned(corpus: "Corpus", name: str, append: bool, keep_secrets: bool) -> list[str]:
-    """Sentences on what is left out. A new corpus that holds only secrets is refused."""
+def _what_is_learned(
+    corpus: "Corpus", name: str, append: bool, keep_secrets: bool
+) -> tuple[list[str], list[str]]:
+    """Sample passages, and sentences on what is left out. A new corpus of secrets is refused."""
     from tui_markov.redaction import redact, report
 
     news = []
     if stored := shelf.find(name):
         label = stored.label()
-        if count := len(label.forgotten.found_in(corpus)):
+        if forgotten := label.forgotten.found_in(corpus):
+            count, corpus = len(forgotten), without(corpus, forgotten)
             news.append(f"{count:,} forgotten passage{'s stay' if count > 1 else ' stays'} out.")
         keep_secrets |= append and label.keep_secrets
+    if not len(corpus):
+        return [], news
     if keep_secrets:
-        return [*news, "This corpus learns its secrets, and may say them."]
+        return library.samples(corpus), [*news, "This corpus learns its secrets, and may say them."]
     try:
-        if left_out := report(redact(corpus)[1]):
-            news.append(f"{left_out} --keep-secrets keeps them.")
+        corpus, secrets = redact(corpus)
     except CorpusError:
         if not append:
             raise
-        news.append("Left out every passage, since each holds a secret.")
-    return news
+        return [], [*news, "Left out every passage, since each holds a secret."]
+    if left_out := report(secrets):
+        news.append(f"{left_out} --keep-secrets keeps them.")
+    return library.samples(corpus), news
 
 
 def _to_replace(name: str, append: bool, yes: bool) -> str | None:
@@ -161,17 +173,16 @@ def remove(name: str | None, all_indexes: bool, yes: bool) -> None:
 @click.argument("name", metavar="CORPUS")
 @json_option
 @file_options
-def cat(
-    name: str, as_json: bool, format: str | None, column: str | None, keep_secrets: bool
-) -> None:
+def cat(name: str, as_json: bool, files: FileOptions) -> None:
     """Print the text that the model learns.
 
     CORPUS is a name in the library, a file, a folder, or - for standard input.
     """
     with terminal.progress() as progress:
-        origin = library.locate(name, format=format, column=column, keep_secrets=keep_secrets)
+        origin = library.locate(name, **files)
         corpus = origin.read(progress)
-    gap = corpus.passage_break.removesuffix("\n")  # each write ends its own line
+    terminal.note(*corpus.skipped)
+    gap = corpus.traits.passage_break.removesuffix("\n")  # each write ends its own line
     for number, passage in enumerate(corpus):
         speaker = passage.speaker.name if passage.speaker else None
         if as_json:

@@ -9,6 +9,7 @@ import click
 
 from tui_markov.cli import terminal
 from tui_markov.cli.options import (
+    CorpusOptions,
     corpus_options,
     given,
     json_option,
@@ -26,21 +27,12 @@ _BAR_WIDTH = 30
 @json_option
 @corpus_options
 @setting_options()
-def next_tokens(
-    context: str,
-    as_json: bool,
-    corpora: tuple[str, ...],
-    weights: str | None,
-    format: str | None,
-    column: str | None,
-    keep_secrets: bool,
-    **settings: Any,
-) -> None:
+def next_tokens(context: str, as_json: bool, corpora: CorpusOptions, **settings: Any) -> None:
     """Show which tokens may follow a context, and how likely each is.
 
     "\\n" is the end of a passage. An empty CONTEXT is the start of one.
     """
-    model = open_model(corpora, weights, format, column, keep_secrets, settings)
+    model = open_model(corpora, settings)
     chances = model.next_tokens(context, **given(settings))
     if as_json:
         for token, probability in chances.items():
@@ -71,16 +63,9 @@ def _visible(token: str) -> str:
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
 @corpus_options
 @setting_options()
-def table(
-    corpora: tuple[str, ...],
-    weights: str | None,
-    format: str | None,
-    column: str | None,
-    keep_secrets: bool,
-    **settings: Any,
-) -> None:
+def table(corpora: CorpusOptions, **settings: Any) -> None:
     """Print {context: {next token: count}} as JSON."""
-    model = open_model(corpora, weights, format, column, keep_secrets, settings)
+    model = open_model(corpora, settings)
     with terminal.progress() as progress:
         progress("Counting", None)
         counts = model.table(**given(settings))

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import wraps
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar, cast
 
 import click
 
@@ -27,35 +28,71 @@ def typed_text(argument: str) -> str:
     return printable(argument.encode(errors="surrogateescape").decode(errors="replace"))
 
 
+class FileOptions(TypedDict):
+    """How to read a file. They are keyword arguments of `locate` and of `Model.open`."""
+
+    format: str | None
+    column: str | None
+    chat: str | None
+    keep_secrets: bool
+
+
+class CorpusOptions(NamedTuple):
+    """Which corpora to open, and how."""
+
+    names: tuple[str, ...]
+    weights: str | None
+    files: FileOptions
+
+
 def file_options(command: _Command) -> _Command:
-    """Add `format`, `column` and `keep_secrets`."""
-    command = click.option(
-        "--keep-secrets", is_flag=True, help="Also learn phone numbers, passwords and the like."
-    )(command)
-    command = click.option(
-        "--column", metavar="NAME", help="The column or key that holds the text, in CSV or JSON."
-    )(command)
-    return click.option(
+    """Add the flags of `FileOptions`, which the command takes together as `files`."""
+
+    @click.option(
         "--format",
         metavar="FORMAT",
         type=_format,
         help=f"Read files as one of {', '.join(FORMATS)}. By default it is recognised.",
-    )(command)
+    )
+    @click.option(
+        "--column", metavar="NAME", help="The column or key that holds the text, in CSV or JSON."
+    )
+    @click.option(
+        "--chat", metavar="NAME", type=typed_text, help="The one chat to take from an export."
+    )
+    @click.option(
+        "--keep-secrets", is_flag=True, help="Also learn phone numbers, passwords and the like."
+    )
+    @wraps(command)
+    def with_files(**values: Any) -> Any:
+        files = {name: values.pop(name) for name in FileOptions.__annotations__}
+        return command(files=files, **values)
+
+    return cast(_Command, with_files)
 
 
 def corpus_options(command: _Command) -> _Command:
-    """Add `corpora`, `weights` and the file options, which `open_model` takes."""
-    command = click.option(
-        "--weights", metavar="1,2", help="The share of each corpus in a blend. By default, equal."
-    )(file_options(command))
-    return click.option(
+    """Add the flags of `CorpusOptions`, which the command takes together as `corpora`."""
+
+    @click.option(
         "-c",
         "--corpus",
-        "corpora",
+        "names",
         metavar="CORPUS",
         multiple=True,
         help="A name in the library, a file or a folder. Repeat it to blend several.",
-    )(command)
+    )
+    @click.option(
+        "--weights", metavar="1,2", help="The share of each corpus in a blend. By default, equal."
+    )
+    @file_options
+    @wraps(command)
+    def with_corpora(
+        names: tuple[str, ...], weights: str | None, files: FileOptions, **values: Any
+    ) -> Any:
+        return command(corpora=CorpusOptions(names, weights, files), **values)
+
+    return cast(_Command, with_corpora)
 
 
 def setting_options(*names: str) -> Callable[[_Command], _Command]:
@@ -92,33 +129,20 @@ def weighted(corpora: Sequence[str], weights: str | None) -> dict[str, float]:
     return blend
 
 
-def open_model(
-    corpora: Sequence[str],
-    weights: str | None,
-    format: str | None,
-    column: str | None,
-    keep_secrets: bool,
-    settings: Mapping[str, Any],
-) -> "Model":
+def open_model(corpora: CorpusOptions, settings: Mapping[str, Any]) -> "Model":
     """Open a corpus or a blend, ready for these settings, showing progress if that is slow."""
     from tui_markov.model import Model
 
-    blend = weighted(corpora or [DEFAULT_CORPUS], weights)
+    blend = weighted(corpora.names or [DEFAULT_CORPUS], corpora.weights)
     tokens = settings.get("tokens")
     with terminal.progress() as progress:
         models = {
-            Model.open(
-                name,
-                tokens=tokens,
-                format=format,
-                column=column,
-                keep_secrets=keep_secrets,
-                progress=progress,
-            ): weight
+            Model.open(name, tokens=tokens, progress=progress, **corpora.files): weight
             for name, weight in blend.items()
         }
         model = Model.blend(models, progress=progress) if len(models) > 1 else next(iter(models))
         model.prepare(progress, **given(settings))
+    terminal.note(*model.corpus.skipped)
     return model
 
 

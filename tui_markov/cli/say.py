@@ -8,6 +8,7 @@ import click
 
 from tui_markov.cli import terminal
 from tui_markov.cli.options import (
+    CorpusOptions,
     corpus_options,
     given,
     json_option,
@@ -31,18 +32,14 @@ def say(
     words: tuple[str, ...],
     count: int | None,
     as_json: bool,
-    corpora: tuple[str, ...],
-    weights: str | None,
-    format: str | None,
-    column: str | None,
-    keep_secrets: bool,
+    corpora: CorpusOptions,
     **settings: Any,
 ) -> None:
     """Answer or continue a prompt.
 
     Put -- before a PROMPT that starts with a dash. `-c -` learns from standard input.
     """
-    model = open_model(corpora, weights, format, column, keep_secrets, settings)
+    model = open_model(corpora, settings)
     prompt, settings = " ".join(words), given(settings)
     replies = (
         model.say_many(prompt, count, **settings) if count else [model.say(prompt, **settings)]

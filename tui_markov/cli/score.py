@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tui_markov.cli import terminal
-from tui_markov.cli.options import corpus_options, given, json_option, open_model, setting_options
+from tui_markov.cli.options import (
+    CorpusOptions,
+    corpus_options,
+    given,
+    json_option,
+    open_model,
+    setting_options,
+)
 from tui_markov.errors import SettingError
 from tui_markov.progress import Progress
 
@@ -25,16 +32,7 @@ _BAR_WIDTH = 30
 @json_option
 @corpus_options
 @setting_options()
-def score(
-    file: str,
-    as_json: bool,
-    corpora: tuple[str, ...],
-    weights: str | None,
-    format: str | None,
-    column: str | None,
-    keep_secrets: bool,
-    **settings: Any,
-) -> None:
+def score(file: str, as_json: bool, corpora: CorpusOptions, **settings: Any) -> None:
     """Print the Kneser-Ney perplexity of a file. Lower is better.
 
     With no --order, this compares the orders. FILE may also be a folder, a name in the library,
@@ -49,9 +47,10 @@ def score(
             "Leave --smoothing out."
         )
     is_file = os.path.isfile(file)  # noqa: PTH113  (Path.is_file raises on a bad name)
+    format, column = corpora.files["format"], corpora.files["column"]
     origin = locate(Path(file) if is_file else file, format=format, column=column)
     order = settings.pop("order")
-    model = open_model(corpora, weights, format, column, keep_secrets, settings)
+    model = open_model(corpora, settings)
     with terminal.progress() as progress:
         text = (
             origin.read_whole(progress) if format or column else _read_like(model, origin, progress)

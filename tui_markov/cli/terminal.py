@@ -41,6 +41,16 @@ def write_json(value: object) -> None:
     sys.stdout.write(f"{line if printable(line) == line else json.dumps(value)}\n")
 
 
+def fitted(line: str, margin: int) -> str:
+    """Cut to the terminal's width, less a margin."""
+    from shutil import get_terminal_size
+
+    from rich.cells import cell_len, set_cell_size
+
+    width = max(get_terminal_size((100, 24)).columns - margin, 20)
+    return line if cell_len(line) <= width else set_cell_size(line, width - 1).rstrip() + "…"
+
+
 def write_table(rows: Iterable[Iterable[str]], align: str) -> None:
     """Print columns, each aligned as its `<` or `>` in `align` says."""
     from rich.cells import cell_len  # here, so that `say` does not import Rich
@@ -53,9 +63,10 @@ def write_table(rows: Iterable[Iterable[str]], align: str) -> None:
         write("  ".join(gap + c if side == ">" else c + gap for c, gap, side in parts).rstrip())
 
 
-def note(text: str) -> None:
+def note(*texts: str) -> None:
     """Tell the user something that is not a result."""
-    print(printable(text), file=sys.stderr, flush=True)
+    for text in texts:
+        print(printable(text), file=sys.stderr, flush=True)
 
 
 def is_interactive() -> bool:

@@ -90,6 +90,7 @@ def _open_indexed(
         part.name,
         format=part.format,
         column=part.column,
+        chat=part.chat,
         keep_secrets=keep_secrets,
         progress=progress,
     )
@@ -116,10 +117,10 @@ def _is_small(part: Part) -> bool:
 
 
 def _origin(part: Part, keep_secrets: bool = False) -> library.Origin:
-    name, _, format, column = part
+    name, _, format, column, chat = part
     if name == "-":
         raise CorpusError("The app cannot read standard input. Save the text, and give its path.")
-    return library.locate(name, format=format, column=column, keep_secrets=keep_secrets)
+    return library.locate(name, format=format, column=column, chat=chat, keep_secrets=keep_secrets)
 
 
 def revisions(blend: Blend) -> dict[str, str]:

@@ -74,7 +74,7 @@ def _read() -> tuple[dict[str, Any], Preferences]:
 
 
 def _parse(stored: dict[str, Any]) -> Preferences:
-    blend = tuple(Part(str(n), float(w), f, c) for n, w, f, c in stored.get("mix", []))
+    blend = tuple(Part(str(n), float(w), *rest) for n, w, *rest in stored.get("mix", []))
     settings = Settings().changed(**stored.get("settings", {}))
     theme = stored.get("theme")
     return Preferences(blend or Preferences.blend, settings, theme and str(theme))

@@ -24,6 +24,8 @@ class Part(NamedTuple):
     weight: float = 1.0
     format: str | None = None
     column: str | None = None
+    chat: str | None = None
+    """The one chat to take from an export that holds several."""
 
 
 Blend = tuple[Part, ...]

@@ -1,8 +1,9 @@
 """The corpora: those built in, the user's own, and downloads. Importing this loads no NumPy."""
 
 from tui_markov.library.changes import NameTakenError, append, forget, remove, rename, store
+from tui_markov.library.exported_chats import chats_in
 from tui_markov.library.fetching import fetch, suggest_name
-from tui_markov.library.listing import Entry, entries, summary
+from tui_markov.library.listing import Entry, entries, samples, summary
 from tui_markov.library.origins import NotDownloadedError, NotFoundError, Origin, locate
 
 __all__ = [
@@ -12,12 +13,14 @@ __all__ = [
     "NotFoundError",
     "Origin",
     "append",
+    "chats_in",
     "entries",
     "fetch",
     "forget",
     "locate",
     "remove",
     "rename",
+    "samples",
     "store",
     "suggest_name",
     "summary",

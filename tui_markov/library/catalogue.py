@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from tui_markov.errors import CorpusError
 
 
-class Listing(NamedTuple):
+class CatalogueEntry(NamedTuple):
     """One table of the catalogue, whose opening comment explains the fields."""
 
     name: str
@@ -40,10 +40,10 @@ class Listing(NamedTuple):
 
 
 @cache
-def catalogue() -> dict[str, Listing]:
+def catalogue() -> dict[str, CatalogueEntry]:
     [path] = _bundled(["catalogue.toml"])
     tables = tomllib.loads(path.read_text(encoding="utf-8"))
-    return {name: Listing(name, **table) for name, table in tables.items()}
+    return {name: CatalogueEntry(name, **table) for name, table in tables.items()}
 
 
 def _bundled(patterns: Sequence[str]) -> list[Path]:

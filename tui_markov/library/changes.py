@@ -121,9 +121,9 @@ def find_to_change(name: str, changed: str) -> shelf.Stored:
     """The stored corpus, or an error that says why it cannot be `changed`."""
     if stored := shelf.find(name):
         return stored
-    if listing := catalogue().get(names.folded(name)):
-        state = "built in" if listing.built_in else "not downloaded"
-        raise CorpusError(f"'{listing.name}' is {state}, so it cannot be {changed}.")
+    if offered := catalogue().get(names.folded(name)):
+        state = "built in" if offered.built_in else "not downloaded"
+        raise CorpusError(f"'{offered.name}' is {state}, so it cannot be {changed}.")
     raise CorpusError(f"The library has no corpus called {name!r}.{near_miss(name)}")
 
 

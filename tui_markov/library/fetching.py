@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 from tui_markov import reading
 from tui_markov.errors import CorpusError
 from tui_markov.library import names
-from tui_markov.library.catalogue import Listing, catalogue
+from tui_markov.library.catalogue import CatalogueEntry, catalogue
+from tui_markov.library.exported_chats import only_chat
 from tui_markov.library.origins import existing_path, is_remote, locate
 from tui_markov.progress import Progress, share, silent
 from tui_markov.reading.document import check_size
@@ -33,32 +34,35 @@ def fetch(
     *,
     format: str | None = None,
     column: str | None = None,
+    chat: str | None = None,
     progress: Progress = silent,
 ) -> "Corpus":
     """Read or download the sources, in order. Nothing is stored."""
     check_format(format)
     paths = [path for source in sources if (path := _local(source))]
     if len(paths) == len(sources):
-        return reading.read_paths(paths, format=format, column=column, progress=progress)
-    return _joined([_reader(source, format, column) for source in sources], progress)
+        corpus = reading.read_paths(paths, format=format, column=column, progress=progress)
+    else:
+        corpus = _joined([_reader(source, format, column) for source in sources], progress)
+    return corpus if chat is None else only_chat(corpus, chat)
 
 
-def book_for(source: str) -> Listing | None:
+def book_for(source: str) -> CatalogueEntry | None:
     """The book of the catalogue that `fetch` would download for this source, if any."""
-    listing = catalogue().get(names.folded(source))
-    return listing if listing and listing.downloads else None
+    offered = catalogue().get(names.folded(source))
+    return offered if offered and offered.downloads else None
 
 
-def suggest_name(sources: Sequence[str], corpus: "Corpus") -> str:
-    """A valid name: the first file's or folder's, or else one made from the title."""
+def suggest_name(sources: Sequence[str], corpus: "Corpus", *, one_chat: bool = False) -> str:
+    """A valid name: the first file's or folder's, or the title if `one_chat` was chosen."""
     if len(sources) == 1 and (book := book_for(sources[0])):
         return book.name
     path = _local(sources[0])
     title = (path.name if path.is_dir() else path.stem) if path else ""
-    if names.slug(title) in _GENERIC_NAMES:
+    if one_chat or names.slug(title) in _GENERIC_NAMES:
         title = corpus.title
     name = names.slug(title) or "text"
-    if corpus.kind == "chat" and _holds_secret(title):  # such as a phone number for a name
+    if corpus.traits.has_messages and _holds_secret(title):  # such as a phone number for a name
         return f"chat-{zlib.crc32(name.encode()) % 0x10000:04x}"
     return f"my-{name}" if names.is_reserved(name) else name
 
@@ -90,7 +94,7 @@ def _reader(source: str, format: str | None, column: str | None) -> _Reader:
     return locate(_local(source) or source, format=format, column=column).read_whole
 
 
-def _read_book(book: Listing, progress: Progress) -> "Corpus":
+def _read_book(book: CatalogueEntry, progress: Progress) -> "Corpus":
     from tui_markov.library.web import mirrored, read_source
 
     def read(source: str, progress: Progress) -> "Corpus":

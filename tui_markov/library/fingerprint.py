@@ -1,6 +1,5 @@
 """Short strings that change whenever reading some files would give another corpus."""
 
-import os
 import time
 import zlib
 from collections.abc import Sequence
@@ -39,5 +38,5 @@ def _wait_for_the_clock(changed_ns: int) -> None:
 def _readers() -> list[tuple[str, int]]:
     """In a checkout the readers and the finder of secrets change while the version stays."""
     folders = (Path(__file__).parents[1] / name for name in ("reading", "redaction"))
-    files = (file for folder in folders for file in os.scandir(folder))
-    return sorted((file.name, file.stat().st_size) for file in files if file.is_file())
+    files = (file for folder in folders for file in folder.rglob("*.py"))
+    return sorted((file.name, file.stat().st_size) for file in files)

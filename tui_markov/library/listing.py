@@ -5,13 +5,16 @@ from typing import TYPE_CHECKING, Literal
 from urllib.parse import urlsplit
 
 from tui_markov.errors import CorpusError, suggestion
+from tui_markov.kinds import TRAITS
 from tui_markov.library import names, shelf
-from tui_markov.library.catalogue import Listing, catalogue
+from tui_markov.library.catalogue import CatalogueEntry, catalogue
 from tui_markov.reading import LABELS
+from tui_markov.text import one_line
 
 if TYPE_CHECKING:
     from tui_markov.corpus import Corpus
 
+_SAMPLE_BYTES = 400
 _GUTENBERG_NOTICE = (
     "{title} comes from Project Gutenberg (www.gutenberg.org). "
     "It is in the public domain in the United States."
@@ -39,32 +42,32 @@ class Entry:
 
 def entries() -> list[Entry]:
     """The catalogue in its own order, and then the user's corpora by name."""
-    offered = {name: offered_entry(listing) for name, listing in catalogue().items()}
+    offered = {name: offered_entry(entry) for name, entry in catalogue().items()}
     return [*(offered | {each.name: _listed(each) for each in shelf.everything()}).values()]
 
 
-def offered_entry(listing: Listing) -> Entry:
+def offered_entry(offered: CatalogueEntry) -> Entry:
     source = notice = ""
-    if listing.downloads:
-        source = urlsplit(listing.downloads[0]).hostname or "www.gutenberg.org"
-        notice = listing.notice or _GUTENBERG_NOTICE.format(title=listing.title)
+    if offered.downloads:
+        source = urlsplit(offered.downloads[0]).hostname or "www.gutenberg.org"
+        notice = offered.notice or _GUTENBERG_NOTICE.format(title=offered.title)
     return Entry(
-        listing.name,
-        listing.title,
-        listing.description,
-        "ready" if listing.built_in else "download",
-        listing.words,
+        offered.name,
+        offered.title,
+        offered.description,
+        "ready" if offered.built_in else "download",
+        offered.words,
         source=source,
         notice=notice,
-        prompts=tuple(listing.prompts),
+        prompts=tuple(offered.prompts),
     )
 
 
 def stored_entry(name: str, label: shelf.Label) -> Entry:
-    listing = catalogue().get(name)
+    offered = catalogue().get(name)
     # A chat with a friend called Alice is not the book.
-    if listing and label.kind not in ("chat", "code", "names"):
-        title, description, prompts = listing.title, listing.description, tuple(listing.prompts)
+    if offered and TRAITS[label.kind].may_be_book:
+        title, description, prompts = offered.title, offered.description, tuple(offered.prompts)
         return Entry(name, title, description, words=label.words, removable=True, prompts=prompts)
     title = label.title if names.slug(label.title) == name else name
     description = _description(label.kind, label.format)
@@ -80,6 +83,26 @@ def summary(corpus: "Corpus") -> str:
     return f"{_description(corpus.kind, corpus.format)}: {', '.join(found)}"
 
 
+def samples(corpus: "Corpus") -> list[str]:
+    """Three passages from all through the text, each on one line after its speaker."""
+    import numpy as np
+
+    from tui_markov.corpus import Role
+
+    boundaries = np.flatnonzero(corpus.data == 0)
+    numbers = np.flatnonzero(corpus.roles == Role.TEXT)
+    lines = []
+    for third in filter(len, np.array_split(numbers, 3)):
+        near_middle = third[len(third) // 2 :][:5]
+        lengths = np.diff(boundaries)[near_middle].clip(max=_SAMPLE_BYTES // 10)
+        number = near_middle[lengths.argmax()]  # "ok" would show nothing
+        start, stop = boundaries[number : number + 2].tolist()
+        speaker = corpus.speakers[corpus.speaker_ids[number]]
+        text = one_line(corpus.text(start + 1, min(stop, start + _SAMPLE_BYTES)))
+        lines.append(f"{speaker.name}: {text}" if speaker else text)
+    return lines
+
+
 def near_miss(name: str) -> str:
     """Suggest the corpus that was meant, or say how to see them all."""
     known = [*catalogue(), *(stored.name for stored in shelf.everything())]
@@ -87,7 +110,7 @@ def near_miss(name: str) -> str:
 
 
 def _description(kind: str, format: str) -> str:
-    return "List of names" if kind == "names" else LABELS.get(format, format)
+    return TRAITS[kind].description or LABELS.get(format, format)
 
 
 def _listed(stored: shelf.Stored) -> Entry:

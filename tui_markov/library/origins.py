@@ -12,11 +12,13 @@ from typing import TYPE_CHECKING
 from tui_markov import reading
 from tui_markov.errors import CorpusError, suggestion
 from tui_markov.library import fingerprint, names, shelf
-from tui_markov.library.catalogue import Listing, catalogue
+from tui_markov.library.catalogue import CatalogueEntry, catalogue
+from tui_markov.library.exported_chats import only_chat
 from tui_markov.library.listing import near_miss, stored_entry
 from tui_markov.library.streams import read_all
 from tui_markov.progress import Progress, silent
-from tui_markov.reading.folders import unreadable
+from tui_markov.reading.containers.folders import files_in
+from tui_markov.reading.document import unreadable
 from tui_markov.text import one_line
 
 if TYPE_CHECKING:
@@ -64,27 +66,38 @@ def locate(
     *,
     format: str | None = None,
     column: str | None = None,
+    chat: str | None = None,
     keep_secrets: bool = False,
 ) -> Origin:
     """Find a corpus in the library, or else on the disk. `format` and `column` are for files."""
     origin = _find(name_or_path, format, column)
+    if chat is not None:
+        origin = _of_one_chat(origin, chat)
     if origin.keep_secrets or not keep_secrets:
         return origin
     mark = origin.fingerprint and f"{origin.fingerprint}/with secrets"
     return replace(origin, fingerprint=mark, keep_secrets=True)
 
 
+def _of_one_chat(origin: Origin, chat: str) -> Origin:
+    mark = origin.fingerprint and f"{origin.fingerprint}/chat {chat!r}"
+    read = origin.read_whole
+    return replace(
+        origin, fingerprint=mark, read_whole=lambda progress: only_chat(read(progress), chat)
+    )
+
+
 def _find(name_or_path: str | os.PathLike[str], format: str | None, column: str | None) -> Origin:
     if not isinstance(name_or_path, str):
         return at_path(os.fspath(name_or_path), format, column)
-    listing = catalogue().get(names.folded(name_or_path))
-    if listing and listing.built_in:
-        return _built_in(listing)
+    offered = catalogue().get(names.folded(name_or_path))
+    if offered and offered.built_in:
+        return _built_in(offered)
     if stored := shelf.find(name_or_path):
         return _stored(stored)
-    if listing and not os.path.lexists(name_or_path):
+    if offered and not os.path.lexists(name_or_path):
         raise NotDownloadedError(
-            f"{listing.title} is not downloaded yet. Get it with `tui-markov add {listing.name}`."
+            f"{offered.title} is not downloaded yet. Get it with `tui-markov add {offered.name}`."
         )
     return at_path(name_or_path, format, column)
 
@@ -102,7 +115,7 @@ def at_path(typed: str, format: str | None, column: str | None) -> Origin:
         return reading.read_paths([path], format=format, column=column, progress=progress)
 
     try:
-        files = reading.files_in(path) if path.is_dir() else [path]
+        files = files_in(path)[0] if path.is_dir() else [path]
         # Any file may hold the text of a corpus that is removed, so a removal changes its state.
         state = fingerprint.of_files(files, shelf.last_removal())
     except OSError as error:
@@ -148,26 +161,26 @@ def _hint(typed: str, path: Path) -> str:
         return " Check the path."
 
 
-def _built_in(listing: Listing) -> Origin:
+def _built_in(offered: CatalogueEntry) -> Origin:
     def read(progress: Progress) -> "Corpus":
-        from tui_markov.reading.plays import read_plays
+        from tui_markov.reading.books.shakespeare import read_plays
 
         progress("Reading", None)
-        if listing.reader == "plays":
-            corpus = read_plays(listing.paths())
+        if offered.reader == "plays":
+            corpus = read_plays(offered.paths())
         else:
-            corpus = reading.read_paths(listing.paths(), progress=progress)
-        if listing.reader == "text":
-            places = [place._replace(work=listing.title) for place in corpus.places]
+            corpus = reading.read_paths(offered.paths(), progress=progress)
+        if offered.reader == "text":
+            places = [place._replace(work=offered.title) for place in corpus.places]
             corpus = replace(corpus, places=places)
-        return replace(corpus, title=listing.title)
+        return replace(corpus, title=offered.title)
 
-    if listing.reader == "text":
-        mark = fingerprint.of_files(listing.paths())
+    if offered.reader == "text":
+        mark = fingerprint.of_files(offered.paths())
     else:
-        mark = fingerprint.of_facts(listing, listing.reader == "stdlib" and sys.version)
-    is_clean = listing.reader != "stdlib"  # A test checks the texts that we ship.
-    return Origin(listing.name, listing.title, f"{mark}/", read, tuple(listing.prompts), is_clean)
+        mark = fingerprint.of_facts(offered, offered.reader == "stdlib" and sys.version)
+    is_clean = offered.reader != "stdlib"  # A test checks the texts that we ship.
+    return Origin(offered.name, offered.title, f"{mark}/", read, tuple(offered.prompts), is_clean)
 
 
 def _stored(stored: shelf.Stored) -> Origin:

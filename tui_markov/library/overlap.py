@@ -14,6 +14,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from tui_markov.corpus import Corpus, Passage
+from tui_markov.reading.chats import exports
 
 _Pairs = list[tuple[int, int]]
 """The messages of an overlap, each as its number in the stored corpus and in the export."""
@@ -36,7 +37,7 @@ _SURE_CHARACTERS = 20
 def merged(stored: Corpus, export: Corpus) -> Corpus:
     """The stored corpus with the export's new messages, each beside those that it came with."""
     joined = Corpus.join([stored, export], stored.title)
-    if not export.is_dialogue:
+    if not (export.traits.is_dialogue or export.format in exports.FORMATS):
         return joined
     old, new = list(stored), list(export)
     known = _Alignment(old, new).known_messages()

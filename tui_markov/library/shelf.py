@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tui_markov.errors import CorpusError
+from tui_markov.kinds import TRAITS
 from tui_markov.library import names
 from tui_markov.library.forgotten import NOTHING_FORGOTTEN, Forgotten
 from tui_markov.paths import data_dir, make_private
@@ -46,6 +47,8 @@ class Stored(NamedTuple):
             facts = arrayfile.read_facts(self.path)
             if facts["version"] != FORMAT_VERSION:  # Only the checksum tells newer from damaged.
                 self._check_version(arrayfile.load(self.path)[0])
+            if facts["kind"] not in TRAITS:
+                raise arrayfile.DamagedFileError(self.path)
             label = Label(**{field: facts[field] for field in Label._fields if field in facts})
             return label._replace(forgotten=Forgotten(*label.forgotten))
 

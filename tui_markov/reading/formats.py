@@ -1,13 +1,6 @@
-"""The formats by name. Each is read by the module of that name."""
-
-from importlib import import_module
-from typing import TYPE_CHECKING
+"""The formats, by the names that `--format` takes."""
 
 from tui_markov.errors import CorpusError, suggestion
-from tui_markov.reading.document import Document
-
-if TYPE_CHECKING:
-    from tui_markov.corpus import Corpus
 
 LABELS = {
     "text": "Plain text",
@@ -15,15 +8,25 @@ LABELS = {
     "play": "Play or transcript",
     "screenplay": "Screenplay or script",
     "gutenberg": "Project Gutenberg book",
+    "aozora": "Aozora Bunko book",
     "wikipedia": "Wikipedia article",
     "epub": "EPUB book",
     "html": "Web page",
     "markdown": "Markdown",
+    "word": "Word or OpenDocument text",
+    "pdf": "PDF",
+    "xml": "XML document",
     "code": "Source code",
     "whatsapp": "WhatsApp chat",
     "telegram": "Telegram chat",
     "discord": "Discord chat",
     "facebook": "Messenger or Instagram chat",
+    "slack": "Slack export",
+    "chatgpt": "ChatGPT export",
+    "irc": "IRC log",
+    "mbox": "Mail",
+    "x": "X posts",
+    "mastodon": "Mastodon posts",
     "csv": "CSV table",
     "json": "JSON",
     "jsonl": "JSON Lines",
@@ -38,23 +41,3 @@ def check_format(format: str | None) -> None:
     if format is not None and format not in FORMATS:
         remedy = suggestion(format, FORMATS) or f" Choose from {', '.join(FORMATS)}."
         raise CorpusError(f"There is no format {format!r}.{remedy}")
-
-
-def read_as(format: str | None, document: Document) -> "Corpus":
-    """Read a document in the given format, or else in the one that it is recognised as."""
-    from tui_markov.reading import lines
-    from tui_markov.reading.wrapping import plainly_spaced, without_trailing_space
-
-    if format not in ("code", "lines"):
-        from tui_markov.reading.recognition import recognise
-
-        spaced = document._replace(text=plainly_spaced(document.text))
-        format = format or recognise(spaced)
-        if format == "lines":
-            return lines.read(spaced, asked_for=False)
-        if format == "markdown":  # where spaces at the end of a line are markup
-            document = spaced
-        elif format != "code":
-            document = spaced._replace(text=without_trailing_space(spaced.text))
-    corpus: Corpus = import_module(f"tui_markov.reading.{format}").read(document)
-    return corpus

@@ -1,5 +1,6 @@
 """Parse JSON, and say where it is broken or not what was expected."""
 
+import csv
 import json
 import re
 from collections.abc import Iterator
@@ -7,20 +8,19 @@ from contextlib import contextmanager
 from typing import Any
 
 from tui_markov.errors import CorpusError
-from tui_markov.reading.document import Document
+from tui_markov.reading.document import Document, check_count
 
-_NOT_SPACE = re.compile(r"\S")
+_NOT_SPACE = re.compile(r"[^\s;]")
+_ASSIGNMENT = re.compile(r"\s*+[\w.]++ *+=\s*+")
+"""X's archive is JavaScript that gives its JSON a name."""
 _DECODER = json.JSONDecoder(strict=False)
-
-
-def parse(document: Document) -> Any:
-    return parse_all(document)[0]
 
 
 def parse_all(document: Document) -> list[Any]:
     """Every value in the text: one in JSON, and one a line in JSON Lines."""
     text = document.text
-    start = _end_of_space(text, 0)
+    check_count(text.count(","), "values", document.name)
+    start = assignment.end() if (assignment := _ASSIGNMENT.match(text)) else _end_of_space(text, 0)
     values: list[Any] = []
     try:
         while start < len(text):
@@ -44,10 +44,10 @@ def _end_of_space(text: str, start: int) -> int:
 
 @contextmanager
 def expecting(what: str, document: Document) -> Iterator[None]:
-    """Inside, JSON of another shape than expected is the user's mistake."""
+    """Inside, JSON or CSV of another shape than expected is the user's mistake."""
     try:
         yield
-    except (AttributeError, LookupError, TypeError, RecursionError) as error:
+    except (AttributeError, LookupError, TypeError, ValueError, RecursionError, csv.Error) as error:
         raise CorpusError(
             f"{document.name} is not laid out as {what}. Export it again, or try another --format."
         ) from error

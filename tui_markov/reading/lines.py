@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tui_markov.corpus import Corpus
-from tui_markov.reading.document import Document
+from tui_markov.reading.document import Document, check_count
 from tui_markov.reading.wrapping import Margin, sample_lines
 
 _ONE_WORD = re.compile(r"(?!(?=.{5}).*[\u3400-\u9fff])[^\W\d_]{1,30}(?:['’-][^\W\d_]{1,20}){0,2}")
 """More than four characters, with a Chinese one among them, are a phrase."""
+_SEPARATOR = re.compile("[,;、，\n]")
+_QUOTES = "\"'“”. \t"
 _STRETCH = 1 << 18
 MANY_NAMES = 50
 """Fewer single words than this are names only where nobody asked for plain lines."""
@@ -26,6 +28,18 @@ def read(document: Document, *, asked_for: bool = True) -> Corpus:
     if len(corpus) >= fewest and are_names(sample_lines(document.text), most_words):
         return replace(corpus, kind="names")
     return corpus
+
+
+def listed_names(text: str) -> str | None:
+    """The text with a name on each line, if it is names with commas between them."""
+    head = text[:5000]
+    names = [name.strip(_QUOTES) for name in _SEPARATOR.split(head)]
+    breaks = head.strip().count("\n")
+    is_listed = len(names) > 4 * (breaks + 1) or 2 * head.count(",\n") > max(breaks, 8)
+    if not (is_listed and are_names(names, most_words=3)):
+        return None
+    check_count(text.count(","), "names", "The list")
+    return "\n".join([name.strip(_QUOTES) for name in _SEPARATOR.split(text)])
 
 
 def is_list(lines: list[str]) -> bool:

@@ -1,7 +1,8 @@
 """Collect passages in order, keeping track of the section that they are in."""
 
-from tui_markov.corpus import BOUNDARY, Corpus, Kind, Place, Role, Speaker
-from tui_markov.reading.document import NoTextError
+from tui_markov.corpus import BOUNDARY, Corpus, Place, Role, Speaker
+from tui_markov.kinds import Kind
+from tui_markov.reading.document import EmptyError
 
 
 class Passages:
@@ -14,6 +15,13 @@ class Passages:
         self._roles: dict[int, Role] = {}  # by passage number, for those that are not TEXT
         self._places = {0: Place(title)}  # by the number of the first passage there
         self._outline: list[tuple[int, str]] = []
+
+    def __len__(self) -> int:
+        return len(self._speakers)
+
+    @property
+    def has_speakers(self) -> bool:
+        return any(self._speakers)
 
     def add(self, text: str, speaker: Speaker | None = None) -> None:
         """Add a paragraph, a speech or a message, unless it is blank."""
@@ -45,7 +53,7 @@ class Passages:
     def corpus(self, kind: Kind, format: str) -> Corpus:
         count = len(self._speakers)
         if not count:
-            raise NoTextError(f"{self.title} holds no text when read as {format}. Try --format.")
+            raise EmptyError(f"{self.title} holds no text when read as {format}. Try --format.")
         roles = [Role.TEXT] * count
         if len(self._roles) < count:  # where there are only headings, they are the text
             for number, role in self._roles.items():

@@ -26,8 +26,8 @@ def sample_lines(text: str) -> list[str]:
 
 
 def plainly_spaced(text: str) -> str:
-    """Without a typesetter's hints on where to break: no-break spaces and soft hyphens."""
-    return text.replace("\xa0", " ").replace("\xad", "")
+    """Without a typesetter's hints on where to break: no-break spaces, soft hyphens, joiners."""
+    return text.replace("\xa0", " ").replace("\xad", "").replace("\u2060", "")
 
 
 def without_trailing_space(text: str) -> str:

@@ -1,0 +1,1 @@
+"""Prose, verse and drama, in plain text or in markup."""

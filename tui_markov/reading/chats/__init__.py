@@ -1,0 +1,1 @@
+"""Exported chats and posts, mail and subtitles: messages, each with its speaker."""

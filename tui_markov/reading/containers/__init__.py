@@ -1,0 +1,1 @@
+"""From folders, archives and bytes to the text of each file."""

@@ -1,0 +1,1 @@
+"""CSV and JSON of any layout: records, of which one field holds the text."""
