@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tui_markov import library
+from tui_markov.conversation import events
 from tui_markov.conversation.adding import AddForm, TextToAdd
 from tui_markov.conversation.events import CorporaListed, Working, YesOrNo
 from tui_markov.conversation.forgetting import forget_passage
@@ -97,3 +98,29 @@ async def test_a_file_is_listed_once_open_but_cannot_forget(launch):
         user.do(forget_passage, user.session, user.chat.exchanges[0], "Dinner is at eight.")
         await user.idle()
         assert "tui-markov add" in user.notice
+
+
+@pytest.fixture
+def export(tmp_path):
+    for title in ("Boats", "Hens"):
+        (tmp_path / "export" / title).mkdir(parents=True)
+        (tmp_path / "export" / title / "_chat.txt").write_text(f"1/4/23, 7:02 PM - Ana: to {title}")
+    (tmp_path / "export/notes.txt").write_text("Not a message.")
+    return str(tmp_path / "export")
+
+
+async def test_adding_an_export_asks_which_chat_and_shows_samples(launch, export):
+    async with launch() as user:
+        user.enter("/add")
+        (await user.question(TextToAdd)).answer(AddForm(export))
+        which = await user.question(events.OneOf)
+        assert which.options == ["All 2 chats", "Boats (1)", "Hens (1)"]
+        which.answer(2)
+        preview = (await user.question(TextToAdd)).preview
+        assert (preview.suggested_name, preview.passages) == ("hens", ["Ana: to Hens"])
+        assert preview.skipped == ["Skipped as not messages: notes.txt."]
+
+
+async def test_opening_a_folder_names_what_was_skipped(launch, export):
+    async with launch(export) as user:
+        assert user.notice == "Skipped as not messages: notes.txt."

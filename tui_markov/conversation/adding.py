@@ -3,24 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from tui_markov import library
 from tui_markov.conversation.background import in_process
+from tui_markov.conversation.channel import Channel
 from tui_markov.conversation.dropped_paths import dropped_paths
-from tui_markov.conversation.events import Question
+from tui_markov.conversation.events import OneOf, Question
 from tui_markov.conversation.session import Session
 from tui_markov.errors import MarkovError
 from tui_markov.history import Part
 from tui_markov.library import shelf
+from tui_markov.library.exported_chats import only_chat
 from tui_markov.library.fetching import book_for
 from tui_markov.progress import Progress
 
 if TYPE_CHECKING:
     from tui_markov.corpus import Corpus
 
-_PREVIEW_BYTES, _PREVIEW_PASSAGES, _PREVIEW_SPEAKERS = 20_000, 4, 6
+_TITLE = "Add a text"
+_PREVIEW_SPEAKERS = 6
 
 
 class Preview(NamedTuple):
@@ -31,6 +33,7 @@ class Preview(NamedTuple):
     secrets: str
     speakers: list[str]
     passages: list[str]
+    skipped: Sequence[str]
 
 
 class AddForm(NamedTuple):
@@ -53,7 +56,7 @@ class TextToAdd(Question[AddForm]):
 
 
 async def add_text(session: Session, *sources: str) -> None:
-    name = await _ask_and_store(session, TextToAdd("Add a text", list(filter(None, sources))))
+    name = await _ask_and_store(session, TextToAdd(_TITLE, list(filter(None, sources))))
     await session.corpora.update()
     if name and await session.corpora.download(blend := (Part(name),)):
         session.choices.choose(blend)
@@ -75,7 +78,7 @@ async def _ask_and_store(session: Session, question: TextToAdd) -> str | None:
                 elif book := book_for(form.source):  # Its download has a question of its own.
                     return book.name
                 elif form.source not in ("", "-"):
-                    found = await wait_for(question.title, partial(_read, form))
+                    found = await _read(session.channel, form)
                     corpus, question.preview = found or (None, None)
             except MarkovError as error:
                 question.problem = str(error)
@@ -83,25 +86,41 @@ async def _ask_and_store(session: Session, question: TextToAdd) -> str | None:
     return None
 
 
-def _read(form: AddForm, progress: Progress) -> tuple["Corpus", Preview]:
+async def _read(channel: Channel, form: AddForm) -> tuple["Corpus", Preview] | None:
+    """Read the source, and if it holds several chats, ask which is wanted. None if called off."""
+    sources = [str(path) for path in dropped_paths(form.source)] or [form.source]
+    fetch = partial(
+        library.fetch, sources, format=form.format.lower() or None, column=form.column or None
+    )
+    if (corpus := await channel.wait_for(_TITLE, partial(in_process, fetch))) is None:
+        return None
+    chat = None
+    if chats := library.chats_in(corpus):
+        options = [f"All {len(chats):,} chats", *(f"{name} ({n:,})" for name, n in chats.items())]
+        if (picked := await channel.ask(OneOf("Which chat?", options))) is None:
+            return None
+        chat = [None, *chats][picked]
+    return await channel.wait_for(_TITLE, partial(_previewed, corpus, chat, sources))
+
+
+def _previewed(
+    whole: "Corpus", chat: str | None, sources: list[str], progress: Progress
+) -> tuple["Corpus", Preview]:
     import numpy as np
 
-    from tui_markov.corpus import BOUNDARY
     from tui_markov.redaction import redact, report
 
-    sources = [str(path) for path in dropped_paths(form.source)] or [form.source]
-    format, column = form.format.lower() or None, form.column or None
-    whole = in_process(partial(library.fetch, sources, format=format, column=column), progress)
     progress("Looking for secrets", None)
+    whole = whole if chat is None else only_chat(whole, chat)
     corpus, counts = redact(whole)
     busiest = np.argsort(-np.bincount(corpus.speaker_ids), kind="stable")[:_PREVIEW_SPEAKERS]
-    passages = filter(None, corpus.text(0, _PREVIEW_BYTES).split(BOUNDARY))
     return whole, Preview(
-        library.suggest_name(sources, whole),
+        library.suggest_name(sources, whole, one_chat=chat is not None),
         library.summary(whole),
-        report(counts) if counts else "",
+        report(counts),
         [speaker.name for n in busiest.tolist() if (speaker := corpus.speakers[n])],
-        list(islice(passages, _PREVIEW_PASSAGES)),
+        library.samples(corpus),
+        whole.skipped,
     )
 
 

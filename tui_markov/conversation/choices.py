@@ -202,6 +202,8 @@ class Choices:
             self._go_back()
             self._failed(error)
             return False
+        if ready.model.corpus.skipped and not (self.ready and self.ready.model is ready.model):
+            self._channel.tell("\n".join(ready.model.corpus.skipped))
         self.ready, self.blend, self.progress = ready, ready.blend, None
         self._remembered.store({"voice": ready.settings.voice}, blend=ready.blend)
         self._announce()

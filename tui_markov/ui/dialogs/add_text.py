@@ -14,7 +14,7 @@ from tui_markov.ui.dialogs.picker import Picker
 from tui_markov.ui.field import Field
 from tui_markov.ui.themes import MUTED
 
-_PREVIEW_WIDTH = 66
+_PREVIEW_WIDTH, _SKIPPED = 66, 4
 
 
 class AddText(Dialog[TextToAdd]):
@@ -85,6 +85,9 @@ def _described(preview: Preview) -> Content:
     lines = [Content.styled(fill(one_line(preview.summary), _PREVIEW_WIDTH), "bold")]
     if preview.secrets:
         lines.append(Content.styled(fill(preview.secrets, _PREVIEW_WIDTH), "$text-warning"))
+    lines += [Content.styled(sentence, "$text-warning") for sentence in preview.skipped[:_SKIPPED]]
+    if more := len(preview.skipped[_SKIPPED:]):
+        lines.append(Content.styled(f"and {more} more. `tui-markov cat` names them.", MUTED))
     if preview.speakers:
         lines.append(Content.assemble(("Speakers: ", MUTED), one_line(", ".join(preview.speakers))))
     lines += [
