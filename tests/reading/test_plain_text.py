@@ -3,6 +3,7 @@ from textwrap import fill
 import pytest
 
 from tui_markov.corpus import Role
+from tui_markov.errors import CorpusError
 from tui_markov.reading import read_text
 
 FIRST = (
@@ -185,6 +186,11 @@ def test_no_break_spaces_and_one_overlong_line_change_nothing(texts):
 def test_text_must_be_a_string(text):
     with pytest.raises(TypeError, match="one str"):
         read_text(text)
+
+
+def test_a_book_with_nothing_left_is_refused():
+    with pytest.raises(CorpusError, match="holds no text"):
+        read_text("_", format="gutenberg")
 
 
 def test_lyrics_lose_their_section_tags(texts):

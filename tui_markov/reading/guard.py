@@ -16,7 +16,7 @@ _RECORD = re.compile(
     r"[\s\"']*+[\w.\-/\[\]]{1,60}+[\"']?(?: ?= ?|;[A-Z]|:(?=\S)|: (?=\S*+$|[\"'{\[]))"  # a field
     r"|[\s{}\[\](),;]++$|\[++[\w. -]{1,60}+\]++$|\s++\"\S*\",$"  # a line of a settings file
     r"|[-+\d.eE]*+(?:(?:[,;|\t]| ++)\s*+[-+]?\.?\d[\d.eE:+-]*+){2,}+"  # numbers
-    r"|\S*?[\w+/=]{40}(?<![a-zA-Z]{20})"  # a hash or encoded bytes
+    r"|\S*?[\w+/=]{40}(?<![a-zA-Z]{20})(?<!\d{20})"  # a hash or encoded bytes
     r"|[\[{(]++[\"'].*[\"'][:,] "  # a list or an object as a program prints it
 )
 _SMALLEST = 200

@@ -21,7 +21,7 @@ _LONGEST_LINE_OF_VERSE = 110
 
 
 def read(document: Document) -> Corpus:
-    if "\n" not in (line := document.text.strip()):
+    if (line := document.text.strip()) and "\n" not in line:
         return Corpus.of([line], title=document.title, kind="prose", format="text")
     text = without_contents(document.text)
     lines = sample_lines(text)
