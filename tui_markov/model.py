@@ -13,8 +13,8 @@ import numpy as np
 from tui_markov.corpus import Corpus
 from tui_markov.errors import SettingError
 from tui_markov.index.index import Index
+from tui_markov.index.loading import Indexes
 from tui_markov.index.method_cache import method_cache
-from tui_markov.index.texts import Indexes
 from tui_markov.index.tokenizers import TOKENIZERS, Tokenizer, default_tokenizer, tokenizer_named
 from tui_markov.library import locate
 from tui_markov.ngram.backoff import Backoff

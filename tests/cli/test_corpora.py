@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tui_markov.library import shelf
+from tui_markov.library import storage
 
 
 def objects(result):
@@ -100,7 +100,7 @@ def test_on_a_terminal_remove_asks(run, monkeypatch, flags, typed, status):
     run("add", "hello.txt")
     monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
     assert run("remove", "hello", *flags, input=typed).exit_code == status
-    assert len(shelf.everything()) == status
+    assert len(storage.everything()) == status
 
 
 def test_every_index_can_be_removed(run, home):

@@ -9,7 +9,7 @@ from tui_markov import Model, library
 from tui_markov.arrayfile import save
 from tui_markov.cli import terminal
 from tui_markov.errors import CorpusError
-from tui_markov.library import forgetting, shelf
+from tui_markov.library import forgetting, storage
 from tui_markov.reading import read_text
 
 SECRETS = ("bluebadger", "900123", "900456", "4111")
@@ -71,7 +71,7 @@ def test_add_counts_what_it_leaves_out_and_stores_it_all(family, home):
 def test_a_chat_is_not_named_after_a_phone_number(run, home):
     for number in ("900456", "900123"):
         assert not leaked(run("add", export(f"Chat with +44 7700 {number}.txt")).output)
-    first, _ = shelf.everything()
+    first, _ = storage.everything()
     assert not leaked(run("say", "--json", "-c", first.name).output + on_disk(home / "cache"))
 
 
@@ -100,7 +100,7 @@ def test_keeping_survives_append_rename_and_forget_but_not_replacing(run):
 
 def test_a_text_of_secrets_alone_is_not_added(run):
     done = run("add", export("chat.txt", MESSAGES[5:8:2]))
-    assert (done.exit_code, shelf.everything()) == (1, []) and "--keep-secrets" in done.stderr
+    assert (done.exit_code, storage.everything()) == (1, []) and "--keep-secrets" in done.stderr
 
 
 def test_a_file_is_scored_whole(run, family):
@@ -195,7 +195,7 @@ def test_prose_is_found_by_what_was_learned_and_a_heading_leaves_its_section(hom
 def test_an_old_corpus_called_forget_still_works(run):
     facts, arrays = library.fetch([export("chat.txt")]).pack()
     facts |= {"version": 1, "words": 60, "revision": "0"}
-    save(shelf.place_for("forget").path, facts, arrays)
+    save(storage.place_for("forget").path, facts, arrays)
     assert "\nforget " in run("list").output
     assert "pasta" in (text := run("cat", "forget").output) and not leaked(text)
     assert "needs a terminal" in run("forget", "--order", "3").stderr

@@ -11,7 +11,7 @@ import pytest
 
 from tui_markov import MarkovError, Model, arrayfile, library
 from tui_markov.index import cache
-from tui_markov.library import indexes, shelf
+from tui_markov.library import indexes, storage
 from tui_markov.paths import index_dir
 from tui_markov.reading import read_text
 
@@ -51,7 +51,7 @@ def killed(setup, action):
 @pytest.mark.parametrize("stage", ["Sorting contexts", "Saving the index"])
 def test_removing_while_it_is_indexed(holders, diary, stage, by_path):
     def progress(reached, done):
-        if reached == stage and shelf.find("diary"):
+        if reached == stage and storage.find("diary"):
             library.remove("diary")
 
     add()
@@ -185,7 +185,7 @@ def test_a_flipped_bit_in_an_index_harms_nothing_else():
 
 
 def test_a_flipped_bit_in_a_corpus_is_reported_as_damage():
-    for _ in flipped(shelf.find("other").path):
+    for _ in flipped(storage.find("other").path):
         assert library.entries()[-1].name == "other"
         with pytest.raises(MarkovError, match="damaged"):
             library.locate("other").read()

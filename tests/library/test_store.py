@@ -11,7 +11,7 @@ import pytest
 from tui_markov import Model, library
 from tui_markov.corpus import Corpus, Passage, Place, Role, Speaker
 from tui_markov.errors import CorpusError
-from tui_markov.library import shelf
+from tui_markov.library import storage
 from tui_markov.paths import index_dir
 
 
@@ -94,9 +94,9 @@ def test_appending_cannot_pass_the_limit(monkeypatch):
 @pytest.mark.parametrize("fault", ["newer", "damaged"])
 def test_a_newer_or_damaged_file_is_listed_and_never_overwritten(monkeypatch, fault):
     with monkeypatch.context() as patch:
-        patch.setattr(shelf, "FORMAT_VERSION", 99 if fault == "newer" else 1)
-        shelf.place_for("notes").write(corpus("One."))
-    path = shelf.find("notes").path
+        patch.setattr(storage, "FORMAT_VERSION", 99 if fault == "newer" else 1)
+        storage.place_for("notes").write(corpus("One."))
+    path = storage.find("notes").path
     if fault == "damaged":
         path.write_bytes(path.read_bytes().replace(b"One.", b"Onf."))
     before = path.read_bytes()

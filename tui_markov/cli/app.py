@@ -10,7 +10,7 @@ import click
 from tui_markov import library
 from tui_markov.cli.options import CorpusOptions, corpus_options, given, setting_options, weighted
 from tui_markov.errors import MarkovError, suggestion
-from tui_markov.library import shelf
+from tui_markov.library import storage
 from tui_markov.library.names import COMMANDS, folded
 
 
@@ -46,7 +46,7 @@ def app(arguments: tuple[str, ...], resume: bool, corpora: CorpusOptions, **sett
 
 def is_corpus_called_forget(arguments: tuple[str, ...]) -> bool:
     """The command needs more arguments, so `forget` alone may mean a corpus or a file."""
-    return arguments == ("forget",) and bool(shelf.find("forget") or Path("forget").exists())
+    return arguments == ("forget",) and bool(storage.find("forget") or Path("forget").exists())
 
 
 def _check_arguments(arguments: tuple[str, ...]) -> None:

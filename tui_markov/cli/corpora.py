@@ -10,7 +10,7 @@ from tui_markov import library
 from tui_markov.cli import terminal
 from tui_markov.cli.options import FileOptions, file_options, json_option, typed_text
 from tui_markov.errors import CorpusError
-from tui_markov.library import indexes, names, shelf
+from tui_markov.library import indexes, names, storage
 from tui_markov.library.changes import find_to_append, find_to_change
 from tui_markov.library.exported_chats import listed
 from tui_markov.library.fetching import book_for
@@ -88,7 +88,7 @@ def _what_is_learned(
     from tui_markov.redaction import redact, report
 
     news = []
-    if stored := shelf.find(name):
+    if stored := storage.find(name):
         label = stored.label()
         if forgotten := label.forgotten.found_in(corpus):
             count, corpus = len(forgotten), without(corpus, forgotten)
@@ -113,7 +113,7 @@ def _to_replace(name: str, append: bool, yes: bool) -> str | None:
     """Describe the corpus that is to be replaced, if any, once that is agreed."""
     if append:
         find_to_append(name)
-    if append or not (stored := shelf.find(names.checked(name))):
+    if append or not (stored := storage.find(names.checked(name))):
         return None
     if not yes:
         terminal.confirm(
@@ -124,7 +124,7 @@ def _to_replace(name: str, append: bool, yes: bool) -> str | None:
     return _described(stored)
 
 
-def _described(stored: shelf.Stored) -> str:
+def _described(stored: storage.Stored) -> str:
     try:
         words = stored.label().words
     except CorpusError:

@@ -13,7 +13,7 @@ from tui_markov.conversation.events import OneOf, Question
 from tui_markov.conversation.session import Session
 from tui_markov.errors import MarkovError
 from tui_markov.history import Part
-from tui_markov.library import shelf
+from tui_markov.library import storage
 from tui_markov.library.exported_chats import only_chat
 from tui_markov.library.fetching import book_for
 from tui_markov.progress import Progress
@@ -60,7 +60,7 @@ async def add_text(session: Session, *sources: str) -> None:
     await session.corpora.update()
     if name and await session.corpora.download(blend := (Part(name),)):
         session.choices.choose(blend)
-        stored = shelf.find(name)
+        stored = storage.find(name)
         if stored and (session.choices.models.keep_secrets or stored.label().keep_secrets):
             session.channel.tell("Its secrets are learned after all, by --keep-secrets.")
 

@@ -12,7 +12,7 @@ from tui_markov.conversation.background import in_process
 from tui_markov.errors import CorpusError
 from tui_markov.history import Blend, Part, ReplyRecord
 from tui_markov.history.records import RECORD_VERSION
-from tui_markov.library import shelf
+from tui_markov.library import storage
 from tui_markov.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ def _for_the_cache(index: "partial[Model]", progress: Progress) -> None:
 
 
 def _is_indexed(origin: library.Origin, tokens: str | None) -> bool:
-    from tui_markov.index.texts import is_indexed
+    from tui_markov.index.loading import is_indexed
 
     return is_indexed(origin.name, origin.fingerprint or "", tokens)
 
@@ -126,7 +126,7 @@ def _origin(part: Part, keep_secrets: bool = False) -> library.Origin:
 def revisions(blend: Blend) -> dict[str, str]:
     """The present revision of each part that is in the library and can be read."""
     found = {}
-    for stored in filter(None, (shelf.find(part.name) for part in blend)):
+    for stored in filter(None, (storage.find(part.name) for part in blend)):
         with suppress(CorpusError):
             found[stored.name] = stored.label().revision
     return found

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from tui_markov.errors import CorpusError, suggestion
-from tui_markov.library import indexes, names, shelf
+from tui_markov.library import indexes, names, storage
 from tui_markov.library.catalogue import catalogue
 from tui_markov.library.forgotten import without
 from tui_markov.library.listing import Entry, near_miss, stored_entry
@@ -22,7 +22,7 @@ class NameTakenError(CorpusError):
 class Selection(NamedTuple):
     """Some passages of a stored corpus, by their numbers in one revision of it."""
 
-    stored: shelf.Stored
+    stored: storage.Stored
     revision: str
     numbers: list[int]
 
@@ -33,9 +33,9 @@ def store(
     """Keep a whole copy of a corpus. What a replaced one had forgotten stays forgotten."""
     name = names.checked(name)
     _check_size(name, corpus)
-    with shelf.changing():
-        if not (stored := shelf.find(name)):
-            (stored := shelf.place_for(name)).write(corpus, keep_secrets)
+    with storage.changing():
+        if not (stored := storage.find(name)):
+            (stored := storage.place_for(name)).write(corpus, keep_secrets)
             indexes.sweep()
         elif replace:
             stored.read()  # This refuses a damaged or newer file, which we never overwrite.
@@ -59,7 +59,7 @@ def append(name: str, corpus: "Corpus", *, keep_secrets: bool = False) -> tuple[
     """
     from tui_markov.library.overlap import merged
 
-    with shelf.changing():
+    with storage.changing():
         stored = find_to_append(name)
         old, label = stored.read(), stored.label()
         corpus = without(corpus, label.forgotten.found_in(corpus))
@@ -74,7 +74,7 @@ def append(name: str, corpus: "Corpus", *, keep_secrets: bool = False) -> tuple[
 def forget(selection: Selection) -> None:
     """Delete passages for good, and every index that may hold them."""
     stored, revision, numbers = selection
-    with shelf.changing():
+    with storage.changing():
         if (label := stored.label()).revision != revision:
             raise CorpusError(
                 f"'{stored.name}' changed meanwhile, so it forgot nothing. Try again."
@@ -88,38 +88,38 @@ def forget(selection: Selection) -> None:
 
 def remove(name: str) -> None:
     """Delete the library's copy of a corpus, and every index that may hold its text."""
-    with shelf.changing():
+    with storage.changing():
         stored = find_to_change(name, "removed")
         with _taking_out(stored, "removed"):
             stored.path.unlink()
 
 
 def rename(name: str, new_name: str) -> Entry:
-    renamed = shelf.place_for(names.checked(new_name))
-    with shelf.changing():
+    renamed = storage.place_for(names.checked(new_name))
+    with storage.changing():
         stored = find_to_change(name, "renamed")
         label = stored.label()
-        if (other := shelf.find(renamed.name)) and other != stored:
+        if (other := storage.find(renamed.name)) and other != stored:
             raise _taken(other.name, "Choose another name.")
         stored.path.rename(renamed.path)
         indexes.sweep()
         return stored_entry(renamed.name, label)
 
 
-def find_to_append(name: str) -> shelf.Stored:
+def find_to_append(name: str) -> storage.Stored:
     """The stored corpus, or an error that suggests the one that was meant."""
-    if stored := shelf.find(names.checked(name)):
+    if stored := storage.find(names.checked(name)):
         return stored
-    hint = suggestion(name, (each.name for each in shelf.everything()))
+    hint = suggestion(name, (each.name for each in storage.everything()))
     raise CorpusError(
         f"The library has no corpus called {name!r} to append to.{hint}\n"
         "`tui-markov list` shows the library. To start a corpus, leave out --append."
     )
 
 
-def find_to_change(name: str, changed: str) -> shelf.Stored:
+def find_to_change(name: str, changed: str) -> storage.Stored:
     """The stored corpus, or an error that says why it cannot be `changed`."""
-    if stored := shelf.find(name):
+    if stored := storage.find(name):
         return stored
     if offered := catalogue().get(names.folded(name)):
         state = "built in" if offered.built_in else "not downloaded"
@@ -136,13 +136,13 @@ def _check_size(name: str, corpus: "Corpus") -> None:
 
 
 @contextmanager
-def _taking_out(stored: shelf.Stored, changed: str) -> Iterator[None]:
+def _taking_out(stored: storage.Stored, changed: str) -> Iterator[None]:
     """Indexes go before their corpus, so that a kill cannot leave them without it.
 
     The second sweep finds any that another process began to save in between.
     """
     try:
-        shelf.note_removal()
+        storage.note_removal()
     except OSError:  # The disk is too full even for an empty file, and removing must make room.
         with suppress(indexes.IndexLeftError):
             indexes.clear()

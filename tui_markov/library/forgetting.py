@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tui_markov.corpus import Corpus, Speaker
 from tui_markov.errors import CorpusError
-from tui_markov.library import shelf
+from tui_markov.library import storage
 from tui_markov.library.changes import Selection
 from tui_markov.library.forgotten import comparable, without
 from tui_markov.library.names import as_typed
@@ -53,7 +53,7 @@ def by_passage(name: str, learned: str) -> Proposal:
 def copies_elsewhere(selection: Selection) -> str:
     """After forgetting: name the other corpora of the library that have any of those passages."""
     forgotten, holders = selection.stored.label().forgotten, []
-    for other in shelf.everything():
+    for other in storage.everything():
         try:
             if other != selection.stored and forgotten.found_in(other.read()):
                 holders.append(f"'{other.name}'")
@@ -109,8 +109,8 @@ def _line(speaker: Speaker | None, text: str, has_secret: bool, sought: str) -> 
     return " ".join(filter(None, parts))
 
 
-def _stored(name: str) -> shelf.Stored:
-    if stored := shelf.find(name):
+def _stored(name: str) -> storage.Stored:
+    if stored := storage.find(name):
         return stored
     origin = locate(name)
     if origin.name == "-" or Path(origin.name).is_absolute():

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from tui_markov.errors import CorpusError, suggestion
 from tui_markov.kinds import TRAITS
-from tui_markov.library import names, shelf
+from tui_markov.library import names, storage
 from tui_markov.library.catalogue import CatalogueEntry, catalogue
 from tui_markov.reading import LABELS
 from tui_markov.text import one_line
@@ -43,7 +43,7 @@ class Entry:
 def entries() -> list[Entry]:
     """The catalogue in its own order, and then the user's corpora by name."""
     offered = {name: offered_entry(entry) for name, entry in catalogue().items()}
-    return [*(offered | {each.name: _listed(each) for each in shelf.everything()}).values()]
+    return [*(offered | {each.name: _listed(each) for each in storage.everything()}).values()]
 
 
 def offered_entry(offered: CatalogueEntry) -> Entry:
@@ -63,7 +63,7 @@ def offered_entry(offered: CatalogueEntry) -> Entry:
     )
 
 
-def stored_entry(name: str, label: shelf.Label) -> Entry:
+def stored_entry(name: str, label: storage.Label) -> Entry:
     offered = catalogue().get(name)
     # A chat with a friend called Alice is not the book.
     if offered and TRAITS[label.kind].may_be_book:
@@ -105,7 +105,7 @@ def samples(corpus: "Corpus") -> list[str]:
 
 def near_miss(name: str) -> str:
     """Suggest the corpus that was meant, or say how to see them all."""
-    known = [*catalogue(), *(stored.name for stored in shelf.everything())]
+    known = [*catalogue(), *(stored.name for stored in storage.everything())]
     return suggestion(name, known) or " `tui-markov list` shows the library."
 
 
@@ -113,7 +113,7 @@ def _description(kind: str, format: str) -> str:
     return TRAITS[kind].description or LABELS.get(format, format)
 
 
-def _listed(stored: shelf.Stored) -> Entry:
+def _listed(stored: storage.Stored) -> Entry:
     """A file that cannot be opened is still listed, so that it can be removed."""
     try:
         return stored_entry(stored.name, stored.label())

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from tui_markov import reading
 from tui_markov.errors import CorpusError, suggestion
-from tui_markov.library import fingerprint, names, shelf
+from tui_markov.library import fingerprint, names, storage
 from tui_markov.library.catalogue import CatalogueEntry, catalogue
 from tui_markov.library.exported_chats import only_chat
 from tui_markov.library.listing import near_miss, stored_entry
@@ -93,7 +93,7 @@ def _find(name_or_path: str | os.PathLike[str], format: str | None, column: str 
     offered = catalogue().get(names.folded(name_or_path))
     if offered and offered.built_in:
         return _built_in(offered)
-    if stored := shelf.find(name_or_path):
+    if stored := storage.find(name_or_path):
         return _stored(stored)
     if offered and not os.path.lexists(name_or_path):
         raise NotDownloadedError(
@@ -117,7 +117,7 @@ def at_path(typed: str, format: str | None, column: str | None) -> Origin:
     try:
         files = files_in(path)[0] if path.is_dir() else [path]
         # Any file may hold the text of a corpus that is removed, so a removal changes its state.
-        state = fingerprint.of_files(files, shelf.last_removal())
+        state = fingerprint.of_files(files, storage.last_removal())
     except OSError as error:
         raise unreadable(error.filename, error) from error
     return Origin(str(path), title, f"{state}/{format!r}/{column!r}", read)
@@ -183,7 +183,7 @@ def _built_in(offered: CatalogueEntry) -> Origin:
     return Origin(offered.name, offered.title, f"{mark}/", read, tuple(offered.prompts), is_clean)
 
 
-def _stored(stored: shelf.Stored) -> Origin:
+def _stored(stored: storage.Stored) -> Origin:
     label = stored.label()
     entry = stored_entry(stored.name, label)
     mark = fingerprint.of_facts(label.revision, entry.title)

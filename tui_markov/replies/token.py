@@ -11,7 +11,7 @@ from tui_markov.errors import SettingError
 from tui_markov.ngram.sampler import Distribution
 from tui_markov.ngram.steps import BACKWARDS, CHOSEN, GUARDED
 from tui_markov.replies.generated import Generated
-from tui_markov.replies.provenance import Source, source_of
+from tui_markov.replies.source import Source, source_of
 
 _MARGIN = 100
 _WIDE_MARGIN = 2000

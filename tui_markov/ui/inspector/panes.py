@@ -19,8 +19,8 @@ from tui_markov.ui.transcript.wrapping import Rows, visible
 
 if TYPE_CHECKING:
     from tui_markov import Reply, Token
-    from tui_markov.replies.provenance import Source
     from tui_markov.replies.reply import StandIn
+    from tui_markov.replies.source import Source
     from tui_markov.replies.token import Candidate, Rung
 
 _HEADING = "bold $text-primary"

@@ -15,7 +15,7 @@ from textual.widgets import Static
 from tui_markov.ui.inspector import panes
 
 if TYPE_CHECKING:
-    from tui_markov.replies.provenance import Source
+    from tui_markov.replies.source import Source
 
 
 class PassageScreen(ModalScreen[None]):

@@ -79,10 +79,10 @@ class Indexes:
         return index
 
 
-def is_indexed(name: str, fingerprint: str, tokens: str | None) -> bool:
-    """Whether the cache has this corpus's default index, and the one for these tokens too."""
+def is_indexed(name: str, fingerprint: str, tokenizer_name: str | None) -> bool:
+    """Whether the cache has this corpus's default index, and the one for this tokenizer too."""
     found = (cache.load(name, fingerprint, each) for each in TOKENIZERS)
     if (first := next(filter(None, found), None)) is None:
         return False
-    others = {default_tokenizer(first.corpus).name, tokens} - {first.tokenizer.name}
+    others = {default_tokenizer(first.corpus).name, tokenizer_name} - {first.tokenizer.name}
     return all(cache.load(name, fingerprint, each) for each in others if each)
