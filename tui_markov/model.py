@@ -3,7 +3,7 @@
 import math
 import os
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from typing import Any, Self
@@ -29,10 +29,11 @@ from tui_markov.progress import Progress, silent
 from tui_markov.reading import read_text
 from tui_markov.replies.ban import Ban
 from tui_markov.replies.many import many_replies, many_sentences
+from tui_markov.replies.names import as_one_reply, name_start
 from tui_markov.replies.reply import Reply, ReplyInfo
 from tui_markov.replies.respond import Turn, respond
 from tui_markov.replies.suggestions import completion, starters
-from tui_markov.replies.voices import Voice, find_voice, speaking_as, voices_of
+from tui_markov.replies.voices import Voice, find_voice, partners_of, speaking_as, voices_of
 from tui_markov.settings import MAX_ORDER, Settings, setting
 from tui_markov.text import printable
 
@@ -150,6 +151,10 @@ class Model:
         """The speakers, those with most words first."""
         return voices_of(self._index())
 
+    def partners(self, voice: str) -> list[Voice]:
+        """The other speakers, those first who most often talk with this one."""
+        return partners_of(self._index(), self.voices, find_voice(self.voices, voice, self.title))
+
     def resolve(self, settings: Settings) -> Settings:
         """Fill in the tokens and the order where the settings leave them to the corpus."""
         tokenizer = tokenizer_named(settings.tokens) or self._tokenizer
@@ -178,6 +183,12 @@ class Model:
         """Up to `n` different replies. With no prompt they are new sentences, or new names."""
         chosen = self._settings(settings)
         return many_replies(self._predictor(chosen), self._info(prompt, chosen), _count(n))
+
+    def names(self, prompt: str, n: int, said: Collection[str], /, **settings: Any) -> Reply:
+        """One reply of `n` new names that were not `said`. The prompt may be how they start."""
+        predictor = self._predictor(chosen := self._settings(settings))
+        info = self._info(name_start(predictor.index, printable(prompt)), chosen)
+        return as_one_reply(predictor, info, many_replies(predictor, info, 4 * n), n, said)
 
     def sentences(self, n: int, **settings: Any) -> list[str]:
         """`n` different new sentences, or fewer if the corpus is too small to give so many."""

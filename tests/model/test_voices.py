@@ -69,3 +69,10 @@ def test_models_with_one_name_are_still_two_parts():
 def test_a_bad_weight_is_refused(weight):
     with pytest.raises(MarkovError, match="weight"):
         Model.blend({Model.from_text("a b"): weight})
+
+
+def test_a_name_is_found_beside_an_emoji_and_partners_are_those_who_answer():
+    turns = ["Ana", "Jake🎸", "Ana", "Jake🎸", "Cleo", "Dot", "Cleo", "Dot", "Cleo", "Dot"]
+    model = Model.from_text("".join(f"1/4/23, 7:02 PM - {name}: well then\n" for name in turns))
+    assert model.say("well", voice="jake").speaker == "Jake🎸"
+    assert [voice.name for voice in model.partners("jake")] == ["Ana", "Cleo", "Dot"]

@@ -111,6 +111,11 @@ class Reply:
         is_open = key.stop is None or min(key.start or 0, key.stop, key.step or 1) < 0
         return self._first_tokens(len(self) if is_open else key.stop)[key]
 
+    @property
+    def steps(self) -> Steps:
+        """Its path through the corpus."""
+        return self._generated.steps
+
     @cached_property
     def sources(self) -> int:
         """The number of passages that the tokens came from."""

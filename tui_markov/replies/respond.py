@@ -18,6 +18,7 @@ from tui_markov.index.index import Index
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.replies.answer import answer
 from tui_markov.replies.continuation import continuation, trails_off
+from tui_markov.replies.names import name_start
 from tui_markov.replies.reply import Reply, ReplyInfo
 
 _REMEMBERED_TURNS = 100
@@ -42,6 +43,9 @@ def respond(
 
     An answer avoids repeating the replies of `turns`, and those in `unlike`.
     """
+    invents_name = info.mode == "auto" and predictor.index.corpus.traits.has_names
+    if invents_name and not name_start(predictor.index, info.prompt):
+        info = replace(info, prompt="")
     prompt, settings, index = info.prompt, info.settings, predictor.index
     rng = Random(f"{settings.seed} {len(turns)} {prompt}")
     turns = turns[-_REMEMBERED_TURNS:]

@@ -1,5 +1,6 @@
 """The speakers of a corpus as voices. Speakers with the same name are told apart by work."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -56,16 +57,28 @@ def voices_of(index: Index) -> list[Voice]:
     return voices
 
 
-def find_voice(voices: list[Voice], typed: str, title: str) -> Voice:
-    if not voices:
-        raise SettingError(f"{title} has no speakers. Leave voice out, or open a play or a chat.")
+def is_called(name: str, typed: str) -> bool:
+    """Whether the typed words are whole words of the name: `jake` of `Jake🎸`."""
+    wanted = re.escape(fold(" ".join(typed.split())))
+    return bool(wanted and re.search(rf"(?<!\w){wanted}(?!\w)", fold(name)))
+
+
+def matching_voices(voices: list[Voice], typed: str) -> list[Voice]:
+    """Those that match best: by the whole name, by the name without its work, or by a part."""
     wanted = fold(" ".join(typed.split()))
-    found = (
+    return (
         [voice for voice in voices if voice.name == typed]
         or [voice for voice in voices if fold(voice.name) == wanted]
         or [voice for voice in voices if fold(voice.name).startswith(f"{wanted} (")]
-        or [voice for voice in voices if f" {wanted} " in f" {fold(voice.name)} "]
+        or [voice for voice in voices if is_called(voice.name.partition(" (")[0], typed)]
+        or [voice for voice in voices if is_called(voice.name, typed)]
     )
+
+
+def find_voice(voices: list[Voice], typed: str, title: str) -> Voice:
+    if not voices:
+        raise SettingError(f"{title} has no speakers. Leave voice out, or open a play or a chat.")
+    found = matching_voices(voices, typed)
     if len(found) == 1:
         return found[0]
     names = "; ".join(voice.name for voice in (found or voices)[:6])
@@ -73,6 +86,19 @@ def find_voice(voices: list[Voice], typed: str, title: str) -> Voice:
         raise SettingError(f"Several speakers are called {typed!r}. Choose one, such as: {names}.")
     hint = suggestion(typed, (voice.name for voice in voices)) or f" Try one of: {names}."
     raise SettingError(f"{title} has no speaker called {typed!r}.{hint}")
+
+
+def partners_of(index: Index, voices: list[Voice], voice: Voice) -> list[Voice]:
+    """The other voices, those first that most often speak just before or after this one."""
+    speakers, speaker_ids = index.speakers
+    turns = speaker_ids[np.array([each is not None for each in speakers])[speaker_ids]]
+    beside = np.append(
+        turns[1:][turns[:-1] == voice.speaker], turns[:-1][turns[1:] == voice.speaker]
+    )
+    counts = np.bincount(beside, minlength=len(speakers))
+    return sorted(
+        (each for each in voices if each != voice), key=lambda each: -counts[each.speaker]
+    )
 
 
 def speaking_as(index: Index, voice: Voice) -> Weighting:
