@@ -19,7 +19,7 @@ from tui_markov.index.tokenizers import TOKENIZERS, Tokenizer, default_tokenizer
 from tui_markov.library import locate
 from tui_markov.ngram.backoff import Backoff
 from tui_markov.ngram.discounting import Counts
-from tui_markov.ngram.kneser_ney import UNKNOWN, KneserNey
+from tui_markov.ngram.kneser_ney import KneserNey
 from tui_markov.ngram.perplexity import PLAIN_FORMATS, USUAL_ORDER, Score, scores
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.sampler import Sampler
@@ -30,11 +30,13 @@ from tui_markov.reading import read_text
 from tui_markov.replies.ban import Ban
 from tui_markov.replies.many import many_replies, many_sentences
 from tui_markov.replies.names import as_one_reply, name_start
+from tui_markov.replies.prediction import Prediction, predict
 from tui_markov.replies.reply import Reply, ReplyInfo
 from tui_markov.replies.respond import Turn, respond
 from tui_markov.replies.suggestions import completion, starters
+from tui_markov.replies.token import Candidate
 from tui_markov.replies.voices import Voice, find_voice, partners_of, speaking_as, voices_of
-from tui_markov.settings import MAX_ORDER, Settings, setting
+from tui_markov.settings import Settings, setting
 from tui_markov.text import printable
 
 _MOST_BLENDED = 16
@@ -200,22 +202,13 @@ class Model:
 
         With Kneser-Ney, `<unknown token>` stands for all the tokens that the corpus lacks.
         """
-        predictor = self._predictor(chosen := self._settings(settings))
-        recent = predictor.first_context(predictor.index.ids_of(printable(context), MAX_ORDER))
-        ids, _, _, probabilities = predictor.distribution(recent)
-        spelled = predictor.index.vocabulary.tokens
-        merged: dict[str, float] = {}
-        for token, probability in zip(ids.tolist(), probabilities.tolist(), strict=True):
-            if probability:
-                merged[spelled[token]] = merged.get(spelled[token], 0) + probability
-        if isinstance(predictor, KneserNey) and (unknown := predictor.unknown(recent)):
-            merged[UNKNOWN] = float(unknown)
-        if ban := Ban(chosen.ban):
-            before = printable(context) + predictor.index.tokenizer.gap
-            kept = [t for t in merged if not ban.forbids(before, t)]
-            total = sum(merged[token] for token in kept)
-            merged = {token: merged[token] / total for token in kept}
-        return dict(sorted(merged.items(), key=lambda pair: -pair[1]))
+        candidates = self.predict(context, **settings).candidates
+        return {each.token: each.after for each in candidates if each.after}
+
+    def predict(self, context: str, drawn: Sequence[Candidate] = (), **settings: Any) -> Prediction:
+        """`next_tokens` with counts and the backoff ladder. `drawn` follow the context."""
+        chosen = self._settings(settings)
+        return predict(self._predictor(chosen), printable(context), drawn, chosen.ban)
 
     def table(self, **settings: Any) -> dict[str, dict[str, float]]:
         """{context: {next token: count}} for every context of the corpus, or of the voice."""

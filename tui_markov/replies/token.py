@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tui_markov.errors import SettingError
+from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.sampler import Distribution
 from tui_markov.ngram.steps import BACKWARDS, CHOSEN, GUARDED
 from tui_markov.replies.generated import Generated
@@ -36,6 +37,16 @@ class Rung(NamedTuple):
     context: str
     count: int  # type: ignore[assignment]
     used: bool
+
+
+def ladder_of(predictor: Predictor, recent: list[int], used: int) -> list[Rung]:
+    index = predictor.index
+    match = index.contexts.everything
+    rungs = [Rung(0, "", match.size, used == 0)]
+    for length in range(1, min(predictor.order, len(recent)) + 1):
+        match = index.contexts.narrow(match, recent[-length])
+        rungs.append(Rung(length, index.text_of(recent[-length:]), match.size, length == used))
+    return rungs[::-1]
 
 
 @dataclass(eq=False)
@@ -125,14 +136,7 @@ class Token:
 
     def ladder(self) -> list[Rung]:
         """Each length of context up to the order, longest first, with its count."""
-        index, recent = self._generated.index, self._recent()
-        match = index.contexts.everything
-        rungs = [Rung(0, "", match.size, self.order == 0)]
-        for length in range(1, min(self._generated.predictor.order, len(recent)) + 1):
-            match = index.contexts.narrow(match, recent[-length])
-            context = index.text_of(recent[-length:])
-            rungs.append(Rung(length, context, match.size, length == self.order))
-        return rungs[::-1]
+        return ladder_of(self._generated.predictor, self._recent(), self.order)
 
     def facts(self) -> dict[str, Any]:
         """What `say --json` prints for a token."""
