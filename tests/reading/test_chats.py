@@ -207,8 +207,11 @@ def test_subtitles_have_speakers_and_no_sounds(said):
         "[ti:Dawn]\n[00:01.00]We swim at dawn.\n[00:03.00][00:09.00]Yes.\n[00:10.00]",
         "{1}{1}25.000\n{1}{25}{y:i}We swim|at dawn.\n{30}{50}Yes.",
         '<tt xmlns="t"><body><p>We <span>swim</span><br/>at dawn.</p><p>Yes.</p></body></tt>',
+        "[00:01.000 --> 00:02.000]  We swim at dawn.\n[00:02.000 --> 00:03.000]  Yes.",
+        "0:04\nWe swim\nat dawn.\n0:08\n[Music]\n0:12\nYes.",
+        srt("We", "We swim", "We swim at dawn.", "Yes."),
     ],
-    ids=["sbv", "lrc", "microdvd", "ttml"],
+    ids=["sbv", "lrc", "microdvd", "ttml", "whisper", "copied", "growing"],
 )
 def test_other_timed_text(content, texts):
     assert texts(content) == ["We swim at dawn.", "Yes."]
@@ -303,3 +306,19 @@ def test_a_discord_page(read, said):
 def test_a_message_that_is_like_a_notice_stays(text, texts):
     message = {"sender_name": "Ana", "timestamp_ms": 1, "content": text}
     assert texts(json.dumps({"messages": [message]})) == [text]
+
+
+@pytest.mark.parametrize(
+    ("body", "kept"),
+    [
+        ("Yes.\n\nVon: Ben\nGesendet: Montag, 1. Mai 2023\n\nOlder.", "Yes."),
+        ("Yes.\n\n2015-11-21 13:05 GMT Ben <ben at example.org>:\n\n> Older.", "Yes."),
+        ("Yes.\n--\nAna", "Yes."),
+        (
+            "The poet wrote:\n\nOne.\n\n__________\n\nTwo.",
+            "The poet wrote:\nOne.\n__________\nTwo.",
+        ),
+    ],
+)
+def test_a_mail_is_cut_only_where_its_own_words_end(body, kept, texts):
+    assert texts(f"From: Ana <ana@example.org>\nMessage-ID: <1>\n\n{body}\n", "a.eml") == [kept]

@@ -143,9 +143,10 @@ def test_discords_older_package(download):
         {"data/account.js": x_file("account", "account", {"email": "ana@example.org"})},
         {"data/tweets.js": x_file("tweets", "tweet"), "README.txt": "About your archive."},
         {"data/tweets.js": x_file("tweets", "tweet", {})[:-3], "README.txt": "About your archive."},
+        {"direct-messages.js": x_file("direct_messages", "message", {"text": "Hush."})},
         {"personal_information/profile.json": PRIVATE},
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_download_without_messages_gives_nothing_in_their_place(files, download):
     with pytest.raises(CorpusError, match="no messages"):

@@ -34,6 +34,7 @@ def test_what_no_reader_fits_is_refused_unless_a_format_is_given(line, what, rea
     [
         "Genesis 10:{} And the whole earth was of one language.\n",
         "2024-03-{} We walked to the lighthouse and back.\n",
+        "1:{} And the whole earth was of one language.\n",
         "see you at 6:{} then\n",
         "Step {}: beat the eggs <3\n",
         "user_{}\n",

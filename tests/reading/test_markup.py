@@ -177,11 +177,22 @@ def test_drama_in_an_epub(said, zipped):
         ("a.txt", "{}  0:03\n{}\n\n"),
         ("a.txt", "{} (00:03): {}\n\n"),
         ("a.txt", "{}\n{}\n"),
+        ("a.html", "<p>0:0:1.0 --> 0:0:2.5<br>{}<br>{}</p>"),
     ],
 )
 def test_a_transcript_has_speakers_however_it_is_set(name, template, said):
     speeches = [("ANA", "Is it late?"), ("BEN", "Very.")] * 3
     assert said("".join(template.format(*speech) for speech in speeches), name) == speeches
+
+
+def test_a_saved_page_gives_its_text_and_not_its_scripts(download):
+    page = "<main hidden>Loading</main><main><p>An essay.</p></main><p>Beside it.</p>"
+    files = {"Essay.html": page, "Essay_files/app.js": "go();\n" * 99, "site.css": "p {}\n" * 99}
+    assert download(files).texts() == ["An essay."]
+
+
+def test_an_unpacked_epub_is_a_book(download):
+    assert download(BOOK | {"mimetype": "application/epub+zip"}).format == "epub"
 
 
 def test_a_wrapper_with_the_class_of_furniture_keeps_the_page(texts):
@@ -207,6 +218,12 @@ def test_nesting_past_the_limit_is_refused(content, name, read):
     ("markdown", "expected"),
     [
         ("Use `<style>` or `<!--`.\n\nLast.", ["Use <style> or <!--.", "Last."]),
+        ("<script> tags go last.\n\n<!-- Last.", ["<script> tags go last.", "<!-- Last."]),
+        (
+            "---\nMonday: rain.\n\nI stayed in.\n\n---\n\nLast.",
+            ["Monday: rain.", "I stayed in.", "Last."],
+        ),
+        ("%%\nA\n\ncomment\n%%\n\nUse %% or %%time.", ["Use %% or %%time."]),
         ("Code:\n\n    a*b*c\n\nLast.", ["Code:", "a*b*c", "Last."]),
         ('!!! note "Mind"\n\n    The *step*.\n\nLast.', ["The step.", "Last."]),
         ("> [!tip]- Mind\n> the step ![[step.png|400]]", ["Mind", "the step"]),

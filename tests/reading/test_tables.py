@@ -130,6 +130,11 @@ def test_json_gives_every_list_of_its_text(value, texts):
     assert texts(json.dumps(value), "a.json") == [RAIN, SOON]
 
 
+def test_posts_that_have_only_a_title_are_not_lost(texts):
+    posts = [{"title": RAIN, "selftext": ""}, {"title": "Late", "selftext": SOON}]
+    assert texts(json.dumps(posts)) == [RAIN, f"Late\n{SOON}"]
+
+
 def test_cells_are_cleaned_like_messages(texts):
     rows = [
         "Good.<br /><br />Very &amp; truly.",
@@ -143,7 +148,7 @@ def test_cells_are_cleaned_like_messages(texts):
 @pytest.mark.parametrize("name", ["names.txt", "names.csv"])
 @pytest.mark.parametrize(
     "layout",
-    ['"{}","{}","{}","{}","{}","{}"', "{}, {}, {}, {}, {}, {}\n", "{}; {}; {}; {}; {}; {}"],
+    ['"{}","{}","{}","{}","{}","{}"', "{}, {}, {}, {}, {}, {}\n", "{}; {}; {}; {}; {} and {}"],
 )
 def test_names_with_commas_between_them_are_a_list(layout, name, read):
     names = ["Ada", "Bruno", "Mary Jane", "Dot", "Zoë", "Finn"]

@@ -8,12 +8,14 @@ from tui_markov.errors import CorpusError
 _DATE = r"\d{1,4}(?:[-/.] ?(?:\d\d?|[A-Z][a-z]{2})[-/.] ?|[年년] ?\d\d?[月월] ?)\d{1,4}"
 _CLOCK = r"(?<![\d:])[0-2]?\d:[0-5]\d"
 _STAMPED = re.compile(
-    rf".{{0,60}}?(?:{_DATE}\D{{1,12}}\d\d?[:.]\d\d|{_CLOCK}(?::[0-5]\d|\]| ?[AaPp]\.?[Mm]\b)"
+    rf".{{0,100}}?(?:{_DATE}\D{{1,12}}\d\d?[:.]\d\d"
+    rf"|\[\d\d:\d\d\]|{_CLOCK}(?::[0-5]\d| ?[AaPp]\.?[Mm]\b)"
     rf"|\d{{4}},? (?:at )?{_CLOCK})|{_CLOCK}\t|\W?1\d{{9}}(?:\d{{3}})?\b"
 )
 _MARKUP = re.compile(r"<[/?!]?[a-zA-Z][^<>]*+>|\\[a-zA-Z]++(?:-?\d++|\{[^{}]{0,80}+\})?")
 _RECORD = re.compile(
-    r"[\s\"']*+[\w.\-/\[\]]{1,60}+[\"']?(?: ?= ?|;[A-Z]|:(?=\S)|: (?=\S*+$|[\"'{\[]))"  # a field
+    r"[\s\"']*+[\w.\-/\[\]]{1,60}+[\"']?"  # a field
+    r"(?: ?= ?|;[A-Z]|(?<!\d):(?=\S)|: (?=\S*+$|[\"'{\[]))"
     r"|[\s{}\[\](),;]++$|\[++[\w. -]{1,60}+\]++$|\s++\"\S*\",$"  # a line of a settings file
     r"|[-+\d.eE]*+(?:(?:[,;|\t]| ++)\s*+[-+]?\.?\d[\d.eE:+-]*+){2,}+"  # numbers
     r"|\S*?[\w+/=]{40}(?<![a-zA-Z]{20})(?<!\d{20})"  # a hash or encoded bytes
@@ -48,6 +50,6 @@ def _mostly(corpus: Corpus) -> str | None:
     markup = sum(map(len, _MARKUP.findall(sample))) / len(sample)
     if markup > 0.5 or (tagged > 0.6 and markup > 0.05):
         return "markup"
-    if share(_STAMPED) > 0.4:
+    if share(_STAMPED) > 0.3:
         return "lines with timestamps"
     return "records" if share(_RECORD) > 0.6 else None

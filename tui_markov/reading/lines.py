@@ -11,7 +11,7 @@ from tui_markov.reading.wrapping import Margin, sample_lines
 
 _ONE_WORD = re.compile(r"(?!(?=.{5}).*[\u3400-\u9fff])[^\W\d_]{1,30}(?:['’-][^\W\d_]{1,20}){0,2}")
 """More than four characters, with a Chinese one among them, are a phrase."""
-_SEPARATOR = re.compile("[,;、，\n]")
+_SEPARATOR = re.compile(",? and |[,;、，\n]")
 _QUOTES = "\"'“”. \t"
 _STRETCH = 1 << 18
 MANY_NAMES = 50
@@ -35,7 +35,7 @@ def listed_names(text: str) -> str | None:
     head = text[:5000]
     names = [name.strip(_QUOTES) for name in _SEPARATOR.split(head)]
     breaks = head.strip().count("\n")
-    is_listed = len(names) > 4 * (breaks + 1) or 2 * head.count(",\n") > max(breaks, 8)
+    is_listed = len(names) > (8 if 2 * head.count(",\n") > breaks else 4 * (breaks + 1))
     if not (is_listed and are_names(names, most_words=3)):
         return None
     check_count(text.count(","), "names", "The list")

@@ -66,6 +66,8 @@ def read_as(format: str | None, document: Document) -> Corpus:
         return exports.read(export, spaced)
     if format is not None:
         return _read(format, spaced)
+    if spaced.text.count("\n%\n", 0, 20_000) > 2:  # between the entries of a `fortune` file
+        spaced = spaced._replace(text=spaced.text.replace("\n%\n", "\n\n"))
     format = _recognise(spaced)
     if format in (*_BY_LOOK, "csv") and (names := _names(format, spaced)):
         return lines.read(spaced._replace(text=names), asked_for=False)

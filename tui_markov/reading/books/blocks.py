@@ -23,6 +23,9 @@ SPEAKER = "speaker"
 """The name of whoever says the next paragraphs. With no text, it ends the speech."""
 
 _NAME = re.compile(r"([^\W\d_][\w.'’-]{0,24}+(?: [\w.'’&-]{1,24}+){0,4}+)(?: ?\([^()]{1,40}+\))?:?")
+_ENCLOSED = re.compile(r"[(\[]([^()\[\]]*+)[)\]]\.?")
+_TIMED_NAME = re.compile(r"\A[\d:.]{5,15} --> [\d:.]{5,15}\n(.{1,60})\n")
+"""How Teams opens each speech of a meeting."""
 _SAMPLE = 400
 
 
@@ -30,6 +33,8 @@ def read_blocks(blocks: list[Block], document: Document, format: str) -> Corpus:
     typed = "\n\n".join(text for style, text in blocks if style == PREFORMATTED)
     if format != "markdown" and len(typed) > 0.9 * sum(len(text) for _, text in blocks):
         return replace(plain.read(document._replace(text=typed)), format=format)
+    if any(_TIMED_NAME.match(text) for _, text in blocks[:20]):
+        blocks = [(style, _TIMED_NAME.sub(r"\1: ", text)) for style, text in blocks]
     passages = Passages(document.title)
     paragraphs = [text for style, text in blocks if style == PARAGRAPH]
     middle = max(len(paragraphs) - _SAMPLE, 0) // 2
@@ -64,7 +69,7 @@ def _add(passages: Passages, blocks: list[Block], document: Document) -> int:
             name = " ".join(text.split()).rstrip(".:")
             speaker = Speaker(name) if name else None
         elif style == DIRECTION:
-            passages.direction(text.strip("[]() "))
+            passages.direction(enclosed[1] if (enclosed := _ENCLOSED.fullmatch(text)) else text)
         else:
             passages.heading(text, int(style[1]))
             speaker = None

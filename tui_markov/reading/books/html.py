@@ -29,7 +29,7 @@ _APPARATUS = re.compile(
 )
 """Values of `epub:type`, and of `role` after `doc-`, that are no part of the work itself."""
 _NUMBERS = ".pagenum,.pageno,.lnum,.linenum,.line-number,.fnanchor,sup.reference"
-_PUBLISHERS_MARKS = f"{_NUMBERS},.pg-boilerplate,.footnote,.footnotes,#toc,.toc,[hidden]"
+_PUBLISHERS_MARKS = f"{_NUMBERS},.pg-boilerplate,.footnote,.footnotes,#toc,.toc,[hidden],.transnote"
 _SITE_FURNITURE = (
     "aside,footer,dialog,label,object,[aria-hidden=true],[role=navigation],[role=banner],"
     "[role=contentinfo],[role=search],#nav,.nav,.navbar,#menu,.menu,#sidebar,.sidebar,#footer,"
@@ -99,7 +99,8 @@ def _shallow(markup: str, name: str) -> str:
 
 def blocks_of(page: LexborHTMLParser, *, in_book: bool = False) -> list[Block]:
     """In a book, a footer or an aside is part of the text. On a site it is furniture."""
-    content = (None if in_book else page.css_first("main,[role=main]")) or page.body
+    mains = [] if in_book else page.css("main:not([hidden])") or page.css("[role=main]")
+    content = mains[0] if len(mains) == 1 else page.body
     if content is None:
         return []
     unwanted = [*content.css(f"{_NEVER_TEXT},{_PUBLISHERS_MARKS}"), *_menu_entries(content)]

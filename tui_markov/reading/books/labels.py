@@ -6,7 +6,8 @@ from itertools import pairwise
 from tui_markov.reading.books.headings import is_heading
 
 _WORD = r"[^\W\d_a-z][\w.'’-]{0,24}+"
-_NEXT_WORD = rf"(?:{_WORD}|#?\d{{1,3}}|of|the|and|de|van|von|la|&)"
+_PERSON = "(?:wo)?man|girl|boy|guy|lady|kid|child|voice|driver|student|worker|friend"
+_NEXT_WORD = rf"(?:{_WORD}|#?\d{{1,3}}|of|the|and|de|van|von|la|&|{_PERSON})"
 _NAME = rf"{_WORD}(?: {_NEXT_WORD}){{0,5}}|[a-z][\w.-]{{0,24}}+"
 _SHOUTED_NAME = r"(?:(?:MRS?|DR|ST)\. )?[A-ZÀ-Þ][A-ZÀ-Þ'’ -]{1,30}+"
 _TIME = r"(?:\[[\d:.]{4,12}\] )?"
@@ -14,9 +15,13 @@ _MANNER = r"(?: ?[(\[](?:[\d:.]{4,12}+|([^\n)\]]{1,80}+))[)\]])?"
 _STYLES = (
     rf"[ \t]{{0,40}}+{_TIME}({_NAME}){_MANNER} ?(?::(?: \([\d:]{{4,8}}\))?(?=\s|$)|：)",
     rf" {{0,40}}+({_SHOUTED_NAME}){_MANNER}\.(?=\s|$)",
+    r" {2,8}+((?!Mrs?\.|Dr\.)[A-Z][a-z]{1,9}+)()\.(?= )",
     rf"({_NAME}){_MANNER}(?::?\t|  \d[\d:]{{3,7}}+(?=\n|$)| [-–—](?= ))",
 )
-"""`NAME:`, `NAME.`, and a name before a tab, a time or a dash. Its groups: name and direction."""
+"""`NAME:`, `NAME.`, an indented `Ham.`, and a name before a tab, a time or a dash.
+
+The groups are the name and a direction, as in `NAME (aside):`.
+"""
 
 _NOT_PEOPLE = re.compile(
     r"notes?|n\.?b\.?|p\.?s\.?|warning|caution|important|tip|hint|todo|example|(?:step|day) \d+"

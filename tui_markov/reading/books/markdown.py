@@ -19,8 +19,12 @@ _MAX_NESTING = 100
 _MAX_INLINE_NESTING = 5
 """Markup deeper than this stays as text. The parser's time on brackets grows with it."""
 _FRONT_MATTER = re.compile(
-    r"\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=])(.{0,5000}?)\n\1[ \t]*(?:\n|\Z)", re.DOTALL
+    r"\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=])"
+    r"((?:(?:[\w\"][\w\" .-]{0,40}[:=].*|[ \t#\[\]-].*)?\n){1,200}?)\1[ \t]*(?:\n|\Z)"
 )
+_COMMENT = re.compile(r"\n%%\n(?:(?!%%).*+\n){0,500}+%%(?=\n|\Z)")
+_ENDS = {"<!--": "-->", **{f"<{tag}": f"</{tag}" for tag in ("script", "style", "pre", "textarea")}}
+"""HTML that, at the start of a line, hides all until its end."""
 _TITLE = re.compile(r"^title ?[:=] +[\"']?(.+?)[\"']?[ \t]{0,9}$", re.MULTILINE)
 _ADMONITION = re.compile(
     r"\n( *+)(?:!!!|\?\?\?\+?|===\+?) [\w\"].*+((?:\n(?:\1 {4}.*+| *+(?=\n)))++)"
@@ -36,11 +40,11 @@ _ADDITIONS = re.compile(
     r"|\A\[[ xX]\] |:(?:material|octicons|fontawesome|simple)-[\w-]++:"  # a task's box, or an icon
     r"|^(?::::|///).*+\n?"  # the fence of an admonition
     r"|(?<!\S)==([^=\s][^=\n]{0,500}+)=="  # a highlight
-    r"|%%[^%]{0,2000}+%%| \^[\w-]{4,20}+\Z"  # a comment, or a block's id
+    r"|%%[^%]{0,2000}+%%(?!\w)| \^[\w-]{4,20}+\Z"  # a comment, or a block's id
     r"| ?\{(?:%[^{}]{0,500}+|\{[#<%][^{}]{0,500}+\}|:? ?[#.][\w-][^{}\n]{0,200}+)\}",  # for a tool
     re.MULTILINE,
 )
-_HARD_BREAK = "\x02"
+_HARD_BREAK, _LESS_THAN = "\x02", "\x05"
 
 
 class _Parser(MarkdownIt):
@@ -58,7 +62,11 @@ def read(document: Document) -> Corpus:
     text = document.text[front.end() :] if front else document.text
     # MkDocs indents the body of a note, which would make it code.
     text = _ADMONITION.sub(lambda note: f"\n\n{dedent(note[2])}\n", f"\n{text}")
-    blocks = _blocks(_CALLOUT.sub(r"\n\1\2\n\1", text), document)
+    text = _CALLOUT.sub(r"\n\1\2\n\1", _COMMENT.sub("", text))
+    for start, end in _ENDS.items():  # One that never ends is meant as text.
+        ended, mark, rest = text.rpartition(end)
+        text = ended + mark + rest.replace(start, _LESS_THAN + start[1:])
+    blocks = _blocks(text, document)
     named = _TITLE.search(front[2]) if front else None
     title = named[1] if named else blocks[0][1] if blocks and blocks[0][0] == "h1" else ""
     return read_blocks(
@@ -87,7 +95,7 @@ def _blocks(text: str, document: Document) -> list[Block]:
         elif token.type == "tr_close" and blocks:
             blocks[-1] = blocks[-1][0], blocks[-1][1].rstrip("\t")
         elif token.type in ("fence", "code_block"):
-            blocks.append((PREFORMATTED, token.content))
+            blocks.append((PREFORMATTED, token.content.replace(_LESS_THAN, "<")))
         elif token.type == "html_block":
             from tui_markov.reading.books import html
 
@@ -120,6 +128,7 @@ def _text_of(token: Token) -> str:
 
 def _joined(text: str) -> str:
     """Keep the line breaks that are marked as such, and those of short lines of verse."""
+    text = text.replace(_LESS_THAN, "<")
     is_verse = ",\n" in text and len(text) < 45 * (text.count("\n") + 1) and not runs_on(text)
     lines = text.replace("\n", _HARD_BREAK if is_verse else "\n").split(_HARD_BREAK)
     return printable("\n".join([" ".join(unwrap(line).split()) for line in lines])).strip()

@@ -20,17 +20,24 @@ _TEX = re.compile(r"\{\\(?:display|text)style ")
 
 def read(document: Document) -> Corpus:
     passages = Passages(document.title)
-    skipped_level = 0
-    for line in document.watch(_FORMULA.sub(_inline, document.text).split("\n")):
+    for line in document.watch(
+        _without_apparatus(_FORMULA.sub(_inline, document.text)).split("\n")
+    ):
         if heading := HEADING.match(line):
-            level = len(heading[1])
-            if level <= skipped_level or not skipped_level:
-                skipped_level = level if _APPARATUS.fullmatch(heading[2]) else 0
-            if not skipped_level:
-                passages.heading(heading[2], level)
-        elif not skipped_level:
+            passages.heading(heading[2], len(heading[1]))
+        else:
             passages.add(" ".join(line.split()) if "  " in line else line)
     return passages.corpus("prose", "wikipedia")
+
+
+def _without_apparatus(text: str) -> str:
+    """An article ends with such sections. One in the middle of a text is part of it."""
+    stop = len(text)
+    for heading in reversed([each for each in HEADING.finditer(text) if len(each[1]) == 2]):
+        if not _APPARATUS.fullmatch(heading[2]):
+            break
+        stop = heading.start()
+    return text[:stop]
 
 
 def _inline(formula: re.Match[str]) -> str:

@@ -113,7 +113,7 @@ class _BlockReader:
         self._roles = {tag: role for role, tags in vocabulary.items() for tag in tags.split()}
         self._open: list[str | None] = []  # the role of each element around this point
         self._styles = [PARAGRAPH]  # the style of each block around this point
-        self._skipping = 0
+        self._skipping, self._is_hidden = 0, False
         self._pieces: list[str] = []
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -125,6 +125,10 @@ class _BlockReader:
             self._styles[-1] = _word_style(attributes.get("w:val", ""))
         elif tag == "noBreakHyphen":
             self.text("-")
+        elif tag in ("r", "vanish"):  # A run of Word's says that it is hidden before its text.
+            self._is_hidden = tag == "vanish" and attributes.get("w:val") not in ("0", "false")
+        if attributes.get("break") == "no":
+            role = None
         if self._skipping or role == _SKIP:
             role = _SKIP
             self._skipping += 1
@@ -149,7 +153,7 @@ class _BlockReader:
                 self.blocks.append((SPEAKER, ""))
 
     def text(self, text: str) -> None:
-        if not self._skipping:
+        if not (self._skipping or self._is_hidden):
             self._pieces.append(text)
 
     def _flush(self) -> None:

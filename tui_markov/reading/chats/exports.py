@@ -59,19 +59,22 @@ def is_mail(head: str) -> bool:
     return bool(headers and (headers[1] or technical))
 
 
-_BY_SOMEONE = r"(?!(?i:i|we|he|she|they|just|sorry)\b)\S++(?: (?!I )[^\sa-z]\S*+){0,4}"
+_BY_SOMEONE = (
+    r"(?!(?i:i|we|he|she|they|just|sorry)\b)\S++(?: (?!I )[^\sa-z]\S*+| user| contact){0,4}"
+)
 _META_NOTICES = (
     rf"(?:{_BY_SOMEONE} )?(?:[Ll]iked a message|[Rr]eacted \S+ to your message ?)"
     rf"|{_BY_SOMEONE} (?:sent an? (?:attachment|link|photo|video|sticker|GIF|voice message"
     r"|(?:live )?location)|(?:un)?(?:pinned|sent) a message|left the group|shared a story"
     r"|(?:added|removed) .{1,200} (?:to|from) the group|joined the (?:call|video (?:call|chat))"
     r"|started (?:an? (?:audio |video )?(?:call|chat)|sharing video)"
-    r"|missed (?:your (?:call|video chat)|a (?:call|video (?:call|chat)) (?:from|with) .{1,60})"
+    r"|missed (?:your|an?) (?:audio |video )?(?:call|chat)(?: (?:from|with) .{1,60})?"
     r"|changed the (?:group photo|(?:chat )?(?:theme|colou?rs).*)|named the group .+"
     r"|(?:set|cleared) (?:the|your|(?:his|her|their) own) (?:nickname|emoji|quick reaction).*"
     r"|created (?:a poll: .+|the group)|(?:voted|(?:changed|removed) \w+ vote) .+ poll\b.*"
     r"|wasn't notified about this message.*)\.?"
-    r"|The (?:video |audio )?(?:call|chat) ended\.|(?:Video|Audio) (?:call|chat) ended"
+    r"|The (?:video |audio )?(?:call|chat) ended\.|(?:Video|Audio) (?:call|chat) (?:end|start)ed"
+    r"|.{1,60} is waving at you!"
     r"|This poll is no longer available\.|Say hi to your new Facebook friend.*"
     r"|You (?:are now connected on Messenger|can now (?:call|message) .*each other).*"
 )
@@ -187,9 +190,10 @@ EXPORTS = (
             "name|user",
             chats=services.slack_channel,
             type="subtype",
-            types=["thread_broadcast", "reply_broadcast", "me_message"],
+            types=["thread_broadcast", "reply_broadcast", "me_message", "file_share"],
             skip=lambda message: message.get("bot_id") or message.get("user") == "USLACKBOT",
         ),
+        r"(?s)\S+(?: \S+){0,3} (?:uploaded|shared) a file: <.*",
     ),
     Export(
         "telegram",
@@ -213,7 +217,7 @@ EXPORTS = (
     Export(
         "telegram",
         _HTML,
-        _has(r'class="history"', r'class="message (?:default|service)'),
+        _has(r'class="message (?:default|service)', r'class="(?:from_name|history)"'),
         r"messages\d*\.html",
         Page(
             ".page_header .text",
@@ -289,13 +293,13 @@ EXPORTS = (
 FORMATS = frozenset(export.format for export in EXPORTS)
 
 _DOWNLOADS = {
-    "X": r"data/(?:account|ip-audit|tweet-headers)\.js|data/js/tweet_index\.js",
-    "Meta": r"your_(?:facebook_|instagram_)?activity\w*/.*|personal_information/.*\.(?:json|html)",
-    "Discord": r"[Aa]ccount/user\.json",
-    "Mastodon": r"outbox\.json",
-    "Telegram": r"export_results\.html",
+    "X": (r"[\w-]+\.js", r"\A(?:window\.YTD\.|var tweet_index)"),
+    "Meta": (r"(?:your_\w*activity\w*|personal_information)/.*\.(?:json|html)", ""),
+    "Discord": (r"[Aa]ccount/user\.json", '"relationships"|"discriminator"'),
+    "Mastodon": (r"outbox\.json", "activitystreams"),
+    "Telegram": (r"export_results\.html", ""),
 }
-"""By service, a file that its download has even when it has no messages."""
+"""By service, a file that its download has even with no messages: its path, and a sign in it."""
 
 
 def named(path: str) -> list[Export]:
@@ -325,10 +329,12 @@ def find(format: str | None, document: Document) -> Export | None:
     return max(layouts, key=lambda each: (bool(each.signs(head)), head[0] in each.opens_with))
 
 
-def service_of(paths: list[str]) -> str | None:
-    """The service whose download these files are."""
-    found = (name for name, file in _DOWNLOADS.items() for path in paths if _path_match(file, path))
-    return next(found, None)
+def service_of(path: str, head: Callable[[], str]) -> str | None:
+    """The service whose download has this file."""
+    for service, (file, sign) in _DOWNLOADS.items():
+        if _path_match(file, path) and re.search(sign, head()):
+            return service
+    return None
 
 
 def read(export: Export, document: Document) -> Corpus:

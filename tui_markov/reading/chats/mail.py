@@ -25,16 +25,19 @@ _UNWANTED_LABEL = re.compile(
     r"(?i)\b(?:spam|trash|drafts?|category (?:promotions|updates|social))\b"
 )
 _END = re.compile(
-    r"\n(?:-- ?\n|_{10,}|-{2,} ?(?i:original message|forwarded message|next part)"
-    r"|Begin forwarded message:"
-    r"|\*?From:\*? .*\n\*?(?:Sent|Date):|Sent from my \w+|Get Outlook for )"
+    r"\n(?:-- \n|--(?=(?:\n.*+){1,8}+\s*+\Z)|Sent from my \w+|Get Outlook for "
+    r"|-{2,} ?(?i:original message|forwarded message|next part)|Begin forwarded message:"
+    r"|_{10,}\n(?=.* mailing list)"
+    r"|(?:_{10,}\s++)?\*?(?:From|Von|De|Da|Van|Fra|Från|Od|От) ?:.*\n\*?\w[\w ]{0,15}:.*\d{4})"
 )
-"""Where the sender's own words end."""
+"""Where the sender's own words end: at a signature, or at the headers of an earlier mail."""
 _QUOTATION = re.compile(
-    r"\n(?:(?:(?:On|Am|Le|El|Il|Op|Em) .{0,200}\n)?.{0,200}?"
-    r"(?:wrote|writes|schrieb.{0,99}|écrit |escribió|scritto|schreef.{0,99}|escreveu):(?=\n|\Z)"
+    r"\n(?:(?:On|Am|Le|El|Il|Op|Em) (?=.{0,60}\d).{0,200}(?:\n.{0,200})?"
+    r"(?:wrote|schrieb.{0,99}|écrit |escribió|scritto|schreef.{0,99}|escreveu):(?=\n|\Z)"
+    r"|(?=.{0,200}(?:\d{4}|@|wr[io]tes?:)).{0,200}:(?=\n\s{0,9}>)"
     r"| ?>(?!From )|[\[<](?:\.\.\.|snip)[\]>](?=\n)).*+"
 )
+"""A quoted line, or the line that says whose it is."""
 _HTML_EXTRAS = re.compile(
     r"(?is)<(head|style|script)\b.*?(?:</\1>|\Z)|<(?:blockquote|div[^<>]{0,99}?gmail_quote).*|<![^<>]*+>"
 )
@@ -57,7 +60,9 @@ def _messages(stream: IO[bytes], size: int, document: Document) -> Iterator[Mess
     parser, learned = BytesParser(), 0
     for data in _each_mail(stream, size, document):
         if b" \n" in data or b" \r" in data:  # `email` misreads a header that ends in spaces
-            data = b"\n".join(map(bytes.rstrip, data.split(b"\n")))
+            data = b"\n".join(
+                line if line == b"-- " else line.rstrip() for line in data.splitlines()
+            )
         try:
             mail = parser.parsebytes(data)
             text = _own_words(_body(mail)) if _is_personal(mail) else ""

@@ -18,8 +18,12 @@ _TIME = r"\d{1,3}+:[\d:.]{2,12}+"
 _TIMING = rf" ?{_TIME}(?:(?:,\d++)? {{0,4}}--> {{0,4}}|,){_TIME}.*+"
 _CUE_START = re.compile(rf"\n(?:\d++\n|\n(?!{_TIMING}).++\n)?{_TIMING}")
 """In SRT, WebVTT and SBV: the times, and any number or name above them."""
-_LINE_CUE = re.compile(r"\n(?:(?:\[\d{1,3}:\d\d[.:]\d{1,3}\])++|\{\d++\}\{\d*+\}(?![\d.]++\n))(.*)")
-"""In LRC and MicroDVD."""
+_TIME_LINE = re.compile(r"\n(?:\d\d?:)?\d\d?:[0-5]\d *+(?=\n)")
+"""In a transcript that was copied from a video's page."""
+_LINE_CUE = re.compile(
+    r"\n(?:(?:\[[\d:]{2,5}\d\d[.:]\d{1,3}(?: --> [\d:.]++)?\])++|\{\d++\}\{\d*+\}(?![\d.]++\n))(.*)"
+)
+"""In LRC, MicroDVD and what Whisper prints."""
 _REMARK = re.compile(r"\n\n(?:NOTE|STYLE|REGION)\b(?:.++\n?)*+(?:\n.++)*+")
 _ASS_FIELDS = re.compile(r"\n\[Events\]\s+Format:(.*)")
 _VOICE = re.compile(r"<v(?:\.[\w.-]{1,60}+)? ([^<>\n]{1,80}+)>")
@@ -36,7 +40,8 @@ def matches(head: str) -> bool:
     if head.startswith(("\nWEBVTT", "\n[Script Info]")) or xml.is_timed_text(head):
         return True
     cue = _CUE_START.search(head, 0, 200)
-    return bool(cue and cue.start() < 60) or 2 * len(_LINE_CUE.findall(head)) > head.count("\n")
+    timed = max(2 * len(_LINE_CUE.findall(head)), 4 * len(_TIME_LINE.findall(head)) - 4)
+    return bool(cue and cue.start() < 60) or timed > head.count("\n")
 
 
 def read(document: Document) -> Corpus:
@@ -54,6 +59,7 @@ def _cues(document: Document) -> Iterator[Message]:
         yield from _events(text)
     else:
         cues = _CUE_START.split(_REMARK.sub("", text) if "WEBVTT" in text[:99] else text)[1:]
+        cues = cues or _TIME_LINE.split(text)[1:]
         for cue in document.watch(cues or _LINE_CUE.findall(text)):
             cue = cue if cues else cue.replace("|", "\n")
             pieces = ["", *_VOICE.split(cue)] if "<v" in cue else ["", cue]
@@ -84,6 +90,11 @@ def _once(cues: list[Message]) -> list[Message]:
         return "\n".join(lines[next(counts, 0) :])
 
     sample = list(pairwise(text for _, text in cues[:200]))
+    if 3 * sum(cue.startswith(f"{before} ") for before, cue in sample) > len(sample):
+        following = [*(text for _, text in cues[1:]), ""]  # These grow a few words at a time.
+        return [
+            cue for cue, after in zip(cues, following, strict=True) if not after.startswith(cue[1])
+        ]
     rolls = sum(0 < len(new_part(*pair)) < len(pair[1]) for pair in sample)
     repeats = sum(new_part(*pair) != pair[1] for pair in sample)
     if not rolls or 2 * repeats < len(sample):

@@ -78,7 +78,8 @@ def _messages(document: Document) -> Iterator[Message]:
             text = _PLACEHOLDER.sub("", text).strip()
         if not name or len(name) > 60 or text.startswith("\u200e") or _NOTICE.fullmatch(text):
             continue
-        if has_attachment and not has_attachment.startswith("\u200f"):
+        is_marked = has_attachment and not has_attachment.startswith("\u200f")
+        if is_marked or ("\u200e" in text and _NOTICE.fullmatch(text.rpartition("\u200e")[2])):
             caption = text.partition("\u200e")[0]
             text = "" if re.search(r"\.\w{2,4} (?:• )?$", caption) else caption
         yield name, text.strip("\u200e\u200f")

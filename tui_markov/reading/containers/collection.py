@@ -71,6 +71,11 @@ def _read_found(
     files: list[File], format: str | None, whole: Document, locked: Sequence[OSError] = ()
 ) -> Corpus:
     """Read what is worth learning in a folder or an archive. What cannot be read is named."""
+    if any(file.name == "META-INF/container.xml" for file in files):  # an unpacked EPUB
+        from tui_markov.reading.containers.archives import zipped_document
+
+        if (book := zipped_document(files, format, whole)) is not None:
+            return book
     selection = select(files, format, whole.name)
     _check_total_size(selection.files, whole.name)
     failures = [str(unreadable(error.filename, error)) for error in (*locked, *selection.locked)]

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,7 +19,8 @@ from tui_markov.text import printable
 
 _DATA = re.compile(r".*\.(?:jsonl?|ndjson|[ct]sv|xml|ipynb|log|mbox|eml)", re.IGNORECASE)
 _PAPERWORK = re.compile(r"readme|licen[cs]e|copying|change|contributing|notice", re.IGNORECASE)
-_SAMPLES = re.compile(r"(?i)(?:^|/)(?:tests?|spec|fixtures|testdata|samples?|examples?)/")
+_VIEWER = re.compile(r"(?:^|/)(?:assets|js|css)/")
+"""Where an export keeps the code that shows it in a browser."""
 
 
 class Selection(NamedTuple):
@@ -36,7 +37,9 @@ class Selection(NamedTuple):
 def select(files: list[File], format: str | None, name: str) -> Selection:
     wanted = [file for file in files if file.size and all(map(is_wanted, file.name.split("/")))]
     texts, documents, media, locked = [], [], [], []
-    for file in sorted(wanted, key=lambda file: _in_counting_order(file.name)):
+    for file in sorted(
+        _without_page_assets(wanted), key=lambda file: _in_counting_order(file.name)
+    ):
         try:
             head = file.head()
         except OSError as error:
@@ -49,12 +52,14 @@ def select(files: list[File], format: str | None, name: str) -> Selection:
         else:
             texts.append(file)
     is_project = _is_project(texts)
-    candidates = [file for file in texts if not (is_project and _SAMPLES.search(file.name))]
-    if format in (None, *exports.FORMATS) and (exported := _exported(candidates, name)):
+    exported = _exported(texts, name) if format in (None, *exports.FORMATS) else []
+    if exported and not _is_sample(exported, texts):
         others = _without(texts + documents, exported)
         return Selection(exported, None, True, {"not messages": others}, locked)
     if is_project:  # Data files would drown the code.
-        texts, documents = [file for file in texts if not _DATA.fullmatch(file.name)], []
+        texts, documents = [f for f in _without(texts, exported) if not _DATA.fullmatch(f.name)], []
+    elif any(".htm" in file.name[-5:] for file in texts):
+        texts = [file for file in texts if not file.name.endswith((".css", ".js"))]
     keys = [
         file for file in texts + documents if has_credential_name(posixpath.basename(file.name))
     ]
@@ -67,11 +72,18 @@ def select(files: list[File], format: str | None, name: str) -> Selection:
 
 def _is_project(files: list[File]) -> bool:
     """Whether source code makes up about a sixth of the text. Data files hardly count."""
-    code = sum(file.size for file in files if is_code(file.name))
+    code = sum(file.size for file in files if is_code(file.name) and file.name[-4:] != ".css")
     others = (
         f for f in files if not (is_code(f.name) or _PAPERWORK.match(posixpath.basename(f.name)))
     )
     return code > sum(file.size / (200 if _DATA.fullmatch(file.name) else 5) for file in others)
+
+
+def _is_sample(exported: list[File], files: list[File]) -> bool:
+    """Whether a program outweighs the export. Code in a chat's own folder was sent in the chat."""
+    chats = tuple({posixpath.join(posixpath.dirname(file.name), "") for file in exported})
+    outside = (f for f in files if not (f.name.startswith(chats) or _VIEWER.search(f.name)))
+    return sum(f.size for f in outside if is_code(f.name)) > sum(file.size for file in exported)
 
 
 def _exported(files: list[File], name: str) -> list[File]:
@@ -79,14 +91,15 @@ def _exported(files: list[File], name: str) -> list[File]:
 
     @cache
     def export_of(file: File) -> exports.Export | None:
-        return exports.recognise(printable(file.head(exports.HEAD).decode(errors="ignore")))
+        return exports.recognise(_head(file))
 
     # Files under the names that a service gives tell where messages are, and in what layout.
     layouts: dict[tuple[str, str], set[exports.Export | None]] = defaultdict(set)
     for file in files:
         if (expected := exports.named(file.name)) and export_of(file) in expected:
             layouts[_folder_and_suffix(file)].add(export_of(file))
-    if not layouts and (service := exports.service_of([file.name for file in files])):
+    services = (exports.service_of(file.name, partial(_head, file)) for file in files)
+    if not layouts and (service := next(filter(None, services), None)):
         raise CorpusError(
             f"{name} is a download from {service} that has no messages or posts. "
             "Give the part that has them, or ask for a download that includes them."
@@ -97,6 +110,16 @@ def _exported(files: list[File], name: str) -> list[File]:
         is_reversed = any(export and export.newest_first for export in map(export_of, found))
         exported += reversed(found) if is_reversed else found
     return exported
+
+
+def _head(file: File) -> str:
+    return printable(file.head(exports.HEAD).decode(errors="ignore"))
+
+
+def _without_page_assets(files: list[File]) -> list[File]:
+    """A browser saves the scripts and styles of `Essay.html` in the folder `Essay_files`."""
+    pages = {posixpath.splitext(file.name)[0] for file in files if ".htm" in file.name[-5:]}
+    return [file for file in files if file.name.rpartition("_files/")[0] not in pages]
 
 
 def _folder_and_suffix(file: File) -> tuple[str, str]:

@@ -45,6 +45,10 @@ def read_table(table: Table, document: Document, format: str) -> Corpus:
     else:
         is_names = are_names(cells, most_words=3)
     texts: Iterable[str] = document.watch(table.column(text, 1))
+    title = next((n for n, name in enumerate(names) if name.lower() == "title"), text)
+    only_titled = sum(bool(a and not b) for a, b in zip(samples[title], samples[text], strict=True))
+    if not document.column and 2 * only_titled > len(cells):  # as on Reddit, where many posts are
+        texts = map("\n".join, zip(table.column(title, 1), texts, strict=True))
     if markup.is_html(cells):
         texts = map(markup.from_html, texts)
     if any("\n" in cell for cell in cells):
