@@ -75,7 +75,7 @@ class KeyBar(Widget):
 
     DEFAULT_CSS = "KeyBar { height: 1; background: $surface; }"
 
-    _LAST = ("f1", "Help"), ("ctrl+q", "Quit")
+    last: Sequence[tuple[str, str]] = ("f1", "Help"), ("ctrl+q", "Quit")
 
     keys: reactive[Sequence[tuple[str, str]]] = reactive(())
     """Each key with what it does. Those at the end are left out when room is short."""
@@ -83,7 +83,7 @@ class KeyBar(Widget):
     def render(self) -> Content:
         width = self.size.width
         roomy = width >= 60
-        last = Content().join(_hint(*each, roomy) for each in self._LAST[: 1 + roomy])
+        last = Content().join(_hint(*each, roomy) for each in self.last[: 1 + roomy])
         line = Content()
         for each in self.keys:
             if (longer := line + _hint(*each, roomy)).cell_length + last.cell_length >= width:

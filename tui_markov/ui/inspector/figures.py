@@ -73,12 +73,15 @@ def emphasis(candidate: Candidate) -> str:
     return DRAWN if candidate.drawn else "" if candidate.after else MUTED
 
 
+def blocks(share: float, width: int) -> str:
+    """A bar to an eighth of a cell, which a share of 1 fills. Any share at all shows."""
+    eighths = max(round(share * width * 8), share > 0)
+    return ("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).ljust(width)[: max(width, 0)]
+
+
 def bar(candidate: Candidate, tallest: float, width: int) -> Content:
-    """A bar to an eighth of a cell, on a scale where `tallest` fills it. Any share at all shows."""
-    eighths = max(round(candidate.after / tallest * width * 8), candidate.after > 0)
-    blocks = "█" * (eighths // 8) + _EIGHTHS[eighths % 8]
     style = "$accent" if candidate.drawn else "$primary"
-    return Content.styled(blocks.ljust(width)[: max(width, 0)], style)
+    return Content.styled(blocks(candidate.after / tallest, width), style)
 
 
 def muted(text: str) -> Content:

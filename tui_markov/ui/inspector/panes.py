@@ -23,9 +23,9 @@ if TYPE_CHECKING:
     from tui_markov.replies.source import Source
     from tui_markov.replies.token import Candidate, Rung
 
-_HEADING = "bold $text-primary"
-_CONTEXT = "underline $text-primary on $primary 15%"
-_TOKEN = "bold reverse $text-accent"
+HEADING = "bold $text-primary"
+CONTEXT = "underline $text-primary on $primary 15%"
+TOKEN = "bold reverse $text-accent"
 
 
 def story(reply: Reply, token: Token, width: int, height: int) -> list[Content]:
@@ -57,7 +57,7 @@ def _facts(reply: Reply, token: Token) -> list[tuple[str, str, str]]:
         facts.append(("Continues the prompt", "continued", MUTED))
     elif reply.stand_ins:
         told = [
-            _keyword_use(each) for each in sorted(reply.stand_ins, key=lambda each: not each.used)
+            keyword_use(each) for each in sorted(reply.stand_ins, key=lambda each: not each.used)
         ]
         facts.append((" · ".join(told), told[0], MUTED))
     elif keywords:
@@ -80,7 +80,7 @@ def _facts(reply: Reply, token: Token) -> list[tuple[str, str, str]]:
     return facts
 
 
-def _keyword_use(stand_in: StandIn) -> str:
+def keyword_use(stand_in: StandIn) -> str:
     """What became of a word of the prompt."""
     keyword, used = (f"“{one_line(word or '')}”" for word in (stand_in.keyword, stand_in.used))
     if not stand_in.seen:
@@ -94,10 +94,10 @@ def why(reply: Reply, width: int, height: int) -> list[Content]:
     """What became of the prompt's words, and the features that did most for the reply's score."""
     if not reply.reasons:
         return figures.muted("No score chose this reply: it was drawn word by word.").wrap(width)
-    uses = " · ".join(map(_keyword_use, reply.stand_ins)) or "no keyword"
-    words = Content.assemble(("Your words ", _HEADING), uses).wrap(width)[: max(height - 3, 1)]
+    uses = " · ".join(map(keyword_use, reply.stand_ins)) or "no keyword"
+    words = Content.assemble(("Your words ", HEADING), uses).wrap(width)[: max(height - 3, 1)]
     heading = f"the best of {reply.candidates:,}, mostly because it…"
-    lines = [Content.assemble(("Why it won ", _HEADING), (heading, MUTED))]
+    lines = [Content.assemble(("Why it won ", HEADING), (heading, MUTED))]
     lines += [Content(f"  {reason}") for reason in reply.reasons]
     return [line.truncate(width, ellipsis=True) for line in (words + lines)[:height]]
 
@@ -112,7 +112,7 @@ def candidates(found: Sequence[Candidate], chosen: int, width: int, height: int)
     room = width - 3 - counts - 13
     name_width = min(max([9, *(cell_len(names[n]) for n in shown)]), 16, room)
     title = figures.padded("Candidates", name_width + 3)
-    lines = [Content.assemble((title, _HEADING), (f"{'count':>{counts}} before after", MUTED))]
+    lines = [Content.assemble((title, HEADING), (f"{'count':>{counts}} before after", MUTED))]
     tallest = max((each.after for each in found), default=0) or 1
     for n in shown:
         each = found[n]
@@ -137,7 +137,7 @@ def ladder(rungs: Sequence[Rung], width: int, height: int) -> list[Content]:
     counts = max([5, *(len(f"{rung.count:,}") for rung in rungs)]) + 1
     room = width - 4 - counts
     title = figures.padded("Backoff ladder", room + 4)
-    lines = [Content.assemble((title, _HEADING), (f"{'seen':>{counts}}", MUTED))]
+    lines = [Content.assemble((title, HEADING), (f"{'seen':>{counts}}", MUTED))]
     for n in _around(len(rungs), used, height - 1):
         rung = rungs[n]
         context = figures.context_name(rung.context) if rung.order else "(any token)"
@@ -152,7 +152,7 @@ def source(token: Token, width: int, height: int) -> list[Content]:
     """Where the token was drawn, and the lines around the place."""
     roomy = height >= 5
     found = token.wider_source() if roomy else token.source
-    heading = Content.assemble(("Source ", _HEADING), (whereabouts(found), MUTED))
+    heading = Content.assemble(("Source ", HEADING), (whereabouts(found), MUTED))
     top = heading.wrap(width)[:2] if roomy else [heading.truncate(width, ellipsis=True)]
     return top + excerpt(found, width, height - len(top), run_on=not roomy)[0]
 
@@ -174,7 +174,7 @@ def excerpt(
     for number in _around(len(rows), rows.row_of(first), height):
         start, row = rows.starts[number], rows.texts[number]
         line = Content(visible(row))
-        for span, style in (found.context_span, _CONTEXT), ((first, stop), _TOKEN):
+        for span, style in (found.context_span, CONTEXT), ((first, stop), TOKEN):
             begin, end = (len(visible(row[: max(at - start, 0)])) for at in span)
             if begin < end:
                 line = line.stylize(style, begin, end)

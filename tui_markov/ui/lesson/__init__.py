@@ -1,0 +1,1 @@
+"""The lesson's screen, and the figures on its pages."""
