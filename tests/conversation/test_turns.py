@@ -2,7 +2,6 @@ from pathlib import Path
 
 from tui_markov import Chat, Model
 from tui_markov.conversation.events import ReplyRestored, Request
-from tui_markov.conversation.tour import STEPS
 
 
 async def test_replies_are_those_of_the_library(launch):
@@ -27,18 +26,6 @@ async def test_a_duet_takes_turns_until_stopped(launch):
         assert user.saved == user.shown
         user.enter("/duet nobody")
         await user.until(lambda: "nobody" in user.notice)
-
-
-async def test_the_tour_leaves_the_settings_alone(launch):
-    async with launch(order=7) as user:
-        user.enter("/tour")
-        await user.until(lambda: len(user.chat.exchanges) == len(STEPS))
-        await user.idle()
-        orders = [e.version.record.settings["order"] for e in user.chat.exchanges]
-        assert orders == [step.settings["order"] for step in STEPS]
-        assert [text for _, text in user.shown[::2]] == [step.explanation for step in STEPS]
-        assert user.saved == user.shown
-        assert user.choices.settings.order == 7
 
 
 async def test_mistakes_and_failures_reach_the_user(launch, monkeypatch):

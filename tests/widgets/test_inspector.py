@@ -3,7 +3,6 @@ import threading
 import pytest
 
 from tui_markov import Model, Token
-from tui_markov.conversation.tour import STEPS
 from tui_markov.history import Exchange, Message
 from tui_markov.ui.inspector import figures, panes
 from tui_markov.ui.inspector.next_token import NextToken, chart
@@ -168,11 +167,3 @@ def test_figures():
         "…の文",
         "日本語の文",
     ]
-
-
-@pytest.mark.parametrize("step", STEPS, ids=lambda step: step.title)
-def test_each_step_of_the_tour_runs(model, step):
-    reply = model.say("the", seed=1, **step.settings)
-    assert len(reply) > 0
-    assert max(token.order for token in reply) == step.settings["order"]
-    assert step.explanation.count("\n") == 1

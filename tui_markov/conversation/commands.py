@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from tui_markov.conversation.adding import add_text
@@ -220,9 +221,16 @@ async def _duet(session: Session, name: str) -> None:
         session.turns.duet(blend, voice)
 
 
-@command("/tour [PROMPT]", "See how it works")
-def _tour(session: Session, prompt: str) -> None:
-    session.turns.tour(prompt)
+async def _teach(name: str, session: Session, text: str) -> None:
+    await session.choices.wait()  # By then the model's code is loaded, so this import is quick.
+    from tui_markov.conversation.lesson.running import teach
+
+    await teach(session.channel, session.choices, name, text)
+
+
+command("/tour [PROMPT]", "Take the lesson on how it works")(partial(_teach, "tour"))
+command("/step [TEXT]", "Draw one token at a time")(partial(_teach, "step"))
+command("/heatmap", "See which letter follows which")(partial(_teach, "heatmap"))
 
 
 @command("/add [SOURCE]", "Add a text: a file, a folder or a URL", "ctrl+o")

@@ -20,11 +20,10 @@ from tui_markov.conversation.events import (
 )
 from tui_markov.conversation.open_chat import OpenChat
 from tui_markov.conversation.stream import Stream
-from tui_markov.conversation.tour import STEPS
 from tui_markov.errors import MarkovError
 from tui_markov.history import Blend, Exchange, Message, Version, messages
 from tui_markov.progress import Progress
-from tui_markov.settings import SEEDS, Settings
+from tui_markov.settings import SEEDS
 
 if TYPE_CHECKING:
     from tui_markov import Reply
@@ -110,9 +109,6 @@ class Turns:
     def duet(self, blend: Blend, voice: str | None) -> None:
         """Let a guest and the chosen model answer each other until stopped."""
         self._start(partial(self._duet, blend, voice), follow=True)
-
-    def tour(self, prompt: str) -> None:
-        self._start(partial(self._tour, prompt), follow=True)
 
     async def restore(self, message: Message) -> None:
         """Bring back the tokens of a saved reply, to be inspected or coloured."""
@@ -244,17 +240,6 @@ class Turns:
             await self._answer(exchange, speaker)
             cue = exchange.version.reply.text if exchange.version.reply else cue
             await self._pause(tokens=20)
-
-    async def _tour(self, prompt: str) -> None:
-        blend, model, *_ = await self._chosen()
-        unfinished = (each for each in model.prompts if not each.endswith(("?", "!")))
-        prompt = prompt or next(unfinished, "").removesuffix("...")
-        for number, step in enumerate(STEPS, 1):
-            await self._pause(tokens=90 if number > 1 else 0)
-            plain = asdict(Settings(ban=self._choices.settings.ban))
-            speaker = await self._guest(blend, **plain | step.settings)
-            note = f"{number}/{len(STEPS)} {step.title}\n{step.explanation}"
-            await self._answer(Exchange([Version(prompt)], typed=False, note=note), speaker)
 
     async def _pause(self, tokens: int) -> None:
         """Leave time to read between automatic replies: as long as so many tokens take."""

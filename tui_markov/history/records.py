@@ -80,7 +80,7 @@ class Exchange:
     typed: bool = True
     """False where the prompt is not shown: in a duet, it is the reply before."""
     note: str = ""
-    """What the tour says before this exchange: a heading, and lines below it."""
+    """A heading and lines below it, shown first. Only the tour of release 0.1.0 wrote these."""
     shown: int = 0
     id: int | None = None
 

@@ -162,6 +162,10 @@ class MarkovApp(App[MarkovError]):
         else:
             kinds: dict[type, Any] = {events.YesOrNo: Confirm, events.TextWanted: Ask}
             kinds |= {events.OneOf: Pick, events.Working: Wait, TextToAdd: AddText}
+            if type(question) not in kinds:  # The lesson is imported only when it is opened.
+                from tui_markov.ui.lesson.screen import LessonScreen
+
+                kinds[type(question)] = LessonScreen
             self._dialogs[question] = kinds[type(question)](question)
             await self.push_screen(self._dialogs[question], question.answer)
 

@@ -1,0 +1,55 @@
+import subprocess
+import sys
+
+from tui_markov.conversation.lesson import views
+
+
+async def opened(user, command):
+    user.app.animation_level = "none"
+    await user.enter(command)
+    screen = await user.dialog("LessonScreen")
+    await user.until(lambda: screen.figure.figure)
+    return screen
+
+
+async def shows(user, *texts):
+    await user.until(lambda: all(text in user.picture for text in texts))
+
+
+async def test_each_page_fits_80_by_24_and_the_chat_comes_back(launch):
+    async with launch(size=(80, 24), seed=1) as user:
+        screen = await opened(user, "/tour")
+        await shows(user, "3━▶ socks", "the five lines · words · order 1")
+        for number in range(1, screen.question.pages):
+            await user.press("right")
+            await user.until(lambda n=number: screen.question.number == n and screen.question.view)
+            view = screen.question.view
+            await shows(user, view.facts, view.idea[-8:], view.task, view.caption, "esc Close")
+        await user.press("left", "escape")
+        await user.until(lambda: user.app.screen is user.screen)
+        assert screen.question.number == 6 and not user.shown
+
+
+async def test_keys_are_text_while_editing_and_esc_ends_the_edit_first(launch):
+    async with launch(size=(80, 24)) as user:
+        screen = await opened(user, "/tour")
+        await user.press("e", "space", "[", "2", "]", "left", "escape")
+        await shows(user, "dads wear warm socks [2]", "▶ [2]", "your lines")
+        assert (user.app.screen, screen.question.number) == (screen, 0)
+
+
+async def test_one_key_draws_one_token(launch):
+    async with launch(size=(80, 24)) as user:
+        screen = await opened(user, "/step Today")
+        await user.press("space")
+        await shows(user, "Today the", "▸the", "●", "rolled", "Next roll")
+        await user.press("backspace")
+        await user.until(lambda: screen.figure.figure.drawn is None)
+        await user.press("e", "x", "enter")
+        await shows(user, "Backed off")
+        assert isinstance(screen.figure.figure, views.Roll)
+
+
+def test_the_lesson_is_not_imported_at_launch():
+    code = "import sys, tui_markov.ui.app; sys.exit(any('lesson' in name for name in sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
