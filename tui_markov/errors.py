@@ -11,6 +11,10 @@ class SettingError(MarkovError, ValueError):
     """A setting has an unknown name or a value outside its range."""
 
 
+class LimitError(MarkovError):
+    """No reply meets `max_chars`, `min_words` and `contains`."""
+
+
 class CorpusError(MarkovError):
     """A text cannot be found, read, stored or downloaded."""
 

@@ -194,8 +194,8 @@ class Model:
 
     def sentences(self, n: int, **settings: Any) -> list[str]:
         """`n` different new sentences, or fewer if the corpus is too small to give so many."""
-        chosen = self._settings(settings)
-        return many_sentences(self._predictor(chosen), self._info("", chosen), _count(n))
+        chosen, is_seeded = self._settings(settings), settings.get("seed") is not None
+        return many_sentences(self._predictor(chosen), self._info("", chosen), _count(n), is_seeded)
 
     def next_tokens(self, context: str, **settings: Any) -> dict[str, float]:
         r"""The next token's distribution, likeliest first. `\n` is the end of a passage.

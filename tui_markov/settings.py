@@ -24,6 +24,8 @@ class Setting:
     low: float = 0
     high: float = 0
     choices: tuple[str, ...] = ()
+    is_phrase: bool = False
+    """Its value is any words, even one such as `off`."""
 
     @property
     def flag(self) -> str:
@@ -35,6 +37,8 @@ class Setting:
         """The allowed values, in words."""
         if self.choices:
             return f"{', '.join(self.choices[:-1])} or {self.choices[-1]}"
+        if self.is_phrase:
+            return "a word or a phrase"
         if self.type in (str, tuple):
             return "a name" if self.type is str else "a list of words or phrases"
         number = "a whole number" if self.type is int else "a number"
@@ -49,6 +53,9 @@ class Setting:
                 entries = [value] if isinstance(value, str) else list(value)
                 if all(isinstance(entry, str) and one_line(entry) for entry in entries):
                     return tuple(dict.fromkeys(map(one_line, entries)))
+            elif self.is_phrase:
+                if isinstance(value, str) and one_line(value):
+                    return one_line(value)
             elif self.type is str:
                 if isinstance(value, str) and value and value in (self.choices or [value]):
                     return value
@@ -60,8 +67,13 @@ class Setting:
         raise SettingError(f"{self.flag} must be {self.accepts}, not {value!r}.{hint}")
 
     def parse(self, typed: str) -> Any:
-        """Read a value as a person types it: `5`, `0.8`, `Reply`, `off` or `default`."""
+        """Read a value as a person types it: `5`, `0.8`, `Reply`, `off` or `default`.
+
+        A phrase may be in double quotes, which tell the word `"off"` from `off`.
+        """
         typed = typed.strip()
+        if self.is_phrase and len(typed) > 2 and typed[0] == typed[-1] == '"':
+            return self.check(typed[1:-1])
         word = typed.lower()
         if word in ("default", "auto", "random") and word not in self.choices:
             return self.default
@@ -131,6 +143,13 @@ class Settings:
         30.0, float, "Tokens a second on a terminal; 0 is instant.", high=100_000
     )
     ban: tuple[str, ...] = _setting((), tuple, "Words or phrases that are never said.")
+    contains: str | None = _setting(
+        None, str, "A word or a phrase that the reply must hold.", is_phrase=True
+    )
+    max_chars: int | None = _setting(
+        None, int, "End at a sentence, within this many characters.", low=1, high=MAX_TOKENS
+    )
+    min_words: int = _setting(0, int, "Say at least this many words.", high=100_000)
 
     def changed(self, **values: Any) -> Self:
         """Return a copy with these values, each of them checked."""

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 from random import Random
 
 import numpy as np
@@ -39,6 +40,18 @@ _DRAWN_FROM = 14  # only this many of the best get noise
 _MOST_WITH_ONE_END = 6
 _SHORTLIST = 100
 _WALKS = 12
+_SAMPLE_BYTES = 10_000
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What the settings ask of one choice."""
+
+    most_sentences: int = 2
+    most_tokens: int | None = None
+    most_chars: float = inf
+    least_words: int = 0
+    has_phrase: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,7 +68,10 @@ class Choice:
 
 
 class Chooser:
-    """Chooses answers to one prompt, each unlike those before it and those already `said`."""
+    """Chooses answers to one prompt, each unlike those before it and those already `said`.
+
+    `phrase_spans` has rows of the first and last position of a phrase that may be needed.
+    """
 
     def __init__(
         self,
@@ -64,6 +80,7 @@ class Chooser:
         settings: Settings,
         said: Sequence[str],
         rng: Random,
+        phrase_spans: Ints | None = None,
     ) -> None:
         index = predictor.index
         self._predictor, self._meaning, self._settings = predictor, meaning, settings
@@ -72,17 +89,21 @@ class Chooser:
         self._next_lines = find_next_lines(prepared, meaning)
         self._said = [stems_of(index, text) for text in said]
         self._banned = [stems_of(index, text) for text in settings.ban]
+        self._needs = Needs()
+        spans = np.zeros((0, 2), np.int32) if phrase_spans is None else phrase_spans
+        self._phrase_lasts = spans[:, 1]
+        last_word = len(prepared.words) - 1
+        self._phrase_words = np.searchsorted(prepared.words.ends, spans).clip(max=last_word)
         self._allowed = [partial(_is_in_part, predictor, prepared, p) for p in self._parts_to_use()]
         is_low_order = predictor.order <= index.least_order
         self._babbles = is_low_order or rng.random() < settings.temperature - 1
         """Only the first words are kept, and the result must not be a quotation."""
         self._is_drawn = self._babbles or predictor.sampler.cuts
 
-    def choose(
-        self, most_sentences: int, most_tokens: int | None, is_banned: Callable[[Steps], bool]
-    ) -> Choice | None:
-        """The best answer. It is None if there is no candidate, or the best are all banned."""
-        if (candidates := self.candidates(most_sentences > 1 and not self._is_drawn)) is None:
+    def choose(self, needs: Needs, is_refused: Callable[[Steps], bool]) -> Choice | None:
+        """The best answer. It is None if there is no candidate, or the best are all refused."""
+        self._needs = needs
+        if (candidates := self.candidates(needs.most_sentences > 1 and not self._is_drawn)) is None:
             return None
         count, order, walks = len(candidates), self._predictor.order, []
         table, ranking = self.rank(candidates)
@@ -94,10 +115,10 @@ class Chooser:
         for number in ranking[:_SHORTLIST]:
             candidate = candidates.one(number)
             path = walks[number] if walks else path_of(self._prepared, candidate, order)
-            if is_banned(path):
+            if is_refused(path):
                 continue
             quoted = self._is_quoted(candidate, path)
-            broken = self._broken_rules(candidate, path, quoted, most_tokens)
+            broken = self._broken_rules(candidate, path, quoted)
             tried.append((broken, number, path, quoted))
             if not any(broken):
                 break
@@ -111,7 +132,8 @@ class Chooser:
     def candidates(self, with_pairs: bool = True) -> Candidates | None:
         """The best sources and grafts, and the pairs and splices that are made from them."""
         prepared, meaning, order = self._prepared, self._meaning, self._predictor.order
-        find = partial(find_sources, prepared, meaning, self._next_lines)
+        needed = self._phrase_words[:, 1] if self._needs.has_phrase else None
+        find = partial(find_sources, prepared, meaning, self._next_lines, needed)
         sources = np.concatenate([find(allowed, self._numpy_rng) for allowed in self._allowed])
         if not len(sources):
             return None
@@ -146,6 +168,7 @@ class Chooser:
         points = self._points(analysis, table)
         points -= analysis.stutters | analysis.contradicts | ~analysis.is_usable
         points -= candidates.is_pair & (sizes < _SHORTEST_PAIR)
+        points -= 0.5 * (sizes < self._needs.least_words * self._prepared.word_size)
         if settings.max_copy and not self._babbles:
             word_size = self._prepared.word_size
             points -= candidates.longest_run > settings.max_copy * word_size
@@ -163,17 +186,31 @@ class Chooser:
         points = scores(table) + preferences(self._predictor, analysis, self._said)
         for phrase in self._banned:  # or banned candidates could fill the shortlist
             points -= 3 * analysis.has_phrase(phrase)
+        candidates = analysis.candidates
+        if self._needs.most_chars < inf:
+            points -= 3 * (self._chars(candidates) > self._needs.most_chars)
+        if self._needs.has_phrase:
+            firsts, lasts = (np.isin(candidates.words, each) for each in self._phrase_words.T)
+            points += 3 * (candidates.any(firsts) & candidates.any(lasts))
         return points
 
-    def _broken_rules(
-        self, candidate: Candidates, path: Steps, quoted: bool, most_tokens: int | None
-    ) -> tuple[bool, ...]:
+    def _chars(self, candidates: Candidates) -> Floats:
+        """By candidate: roughly its number of characters."""
+        index, ends = self._predictor.index, self._prepared.words.ends
+        sample = index.corpus.data[:_SAMPLE_BYTES]
+        chars_per_byte = np.count_nonzero(sample & 0xC0 != 0x80) / len(sample)
+        before = np.where(candidates.words > 0, ends[candidates.words - 1], 0)
+        sizes = index.byte_stops[ends[candidates.words]] - index.byte_stops[before]
+        return candidates.total(sizes) * chars_per_byte - 1
+
+    def _broken_rules(self, candidate: Candidates, path: Steps, quoted: bool) -> tuple[bool, ...]:
         """For each rule, most important first: whether the answer breaks it."""
         words, max_copy = self._prepared.words, self._settings.max_copy
         stems = words.stems[candidate.words].tolist()
         size = len(stems) // self._prepared.word_size
         may_quote = not max_copy or size <= min(_LONGEST_QUOTATION, max_copy)
         is_unfinished = words.breaks[candidate.words[-1]] != FULL_STOP
+        most_tokens = self._needs.most_tokens
         return (
             most_tokens is not None and len(path) > most_tokens,
             stems in self._said,
@@ -204,11 +241,16 @@ class Chooser:
         return not self._babbles and any(len(words.find(window)) for window in windows)
 
     def _draw(self, candidate: Candidates) -> Steps:
-        """Redraw a candidate after its first word, or after a keyword among its first three."""
+        """Redraw a candidate after its first word, or after a keyword among its first three.
+
+        A phrase that is needed is kept too, with all that comes before it.
+        """
         path = path_of(self._prepared, candidate, self._predictor.order)
         stems = self._predictor.index.lexicon.stems[path.positions]
         ends = np.flatnonzero(stems)[: 3 * self._prepared.word_size]
         last = ends[np.argmax(self._meaning.relevance[stems[ends]] > 0.5)]
+        if self._needs.has_phrase:
+            last = max(last, np.argmax(np.isin(path.positions, self._phrase_lasts)))
         return redraw_after(self._predictor, path, int(last) + 1, not self._babbles, self._rng)
 
     def _parts_to_use(self) -> list[int]:

@@ -21,6 +21,7 @@ from tui_markov.index.arrays import Floats, Ints, distinct
 from tui_markov.index.lexicon import NO_STEM
 
 _ON_TOPIC, _DEFINITIONS, _FOR_EACH_MOVE, _NEXT_LINES, _ANY = 70, 20, 16, 30, 10  # clauses
+_NEEDED = 120
 _TRIED_FOR_EACH_KEPT = 25
 _MOST_SENTENCES = 100_000
 _MOST_LEAD_INS = 2500
@@ -36,12 +37,17 @@ def find_sources(
     prepared: PreparedCorpus,
     meaning: Meaning,
     next_lines: NextLines,
+    needed: Ints | None,
     allowed: Allowed,
     rng: np.random.Generator,
 ) -> Ints:
-    """Rows of (start, stop) in words. `allowed` says with which words they may start."""
+    """Rows of (start, stop) in words. `allowed` says with which words they may start.
+
+    `needed` is words of which the answer must have one.
+    """
     words, groups = prepared.words, []
-    for found, most in _words_to_try(prepared, meaning, next_lines):
+    to_try = [*_words_to_try(prepared, meaning, next_lines)]
+    for found, most in to_try if needed is None else [*to_try, (needed, _NEEDED)]:
         found = found[allowed(found)]
         if len(found) > most * _TRIED_FOR_EACH_KEPT:
             found = rng.choice(found, most * _TRIED_FOR_EACH_KEPT, replace=False)

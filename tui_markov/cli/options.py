@@ -152,11 +152,13 @@ def _flag(setting: Setting) -> Callable[[_Command], _Command]:
             if setting.type is tuple:
                 entries = [entry for each in typed for entry in comma_separated(typed_text(each))]
                 return setting.check(entries) or None
-            return None if typed is None else setting.parse(typed_text(typed))
+            read = setting.check if setting.is_phrase else setting.parse
+            return None if typed is None else read(typed_text(typed))
         except SettingError as error:
             raise click.UsageError(f"--{error}", ctx) from error
 
     kind = {int: "N", float: "X", str: "NAME", tuple: "WORD"}[setting.type]
+    kind = "WORD" if setting.is_phrase else kind
     default = f" [default: {setting.default}]" if setting.default else ""
     return click.option(
         f"--{setting.flag}",

@@ -15,7 +15,7 @@ from tui_markov.index.index import Index
 from tui_markov.index.method_cache import method_cache
 from tui_markov.index.suffix_array import Match
 from tui_markov.index.vocabulary import BOUNDARY_ID
-from tui_markov.ngram.predictor import Drawn, Random
+from tui_markov.ngram.predictor import Drawn, Predictor, Random
 from tui_markov.ngram.sampler import Distribution, Sampler
 from tui_markov.ngram.weighted_draws import WeightedDraws
 from tui_markov.ngram.weighting import Weighting
@@ -66,6 +66,14 @@ class Backoff:
         self._is_voice = weighting is not None and weighting.is_voice
         self._weighted = None if sampler.is_neutral and weighting is None else WeightedDraws()
         self._distribution = method_cache(self._count, 256)
+
+    @staticmethod
+    def like(predictor: Predictor, sampler: Sampler | None = None) -> "Backoff":
+        """Backoff with a predictor's settings, or with another sampler."""
+        sampler = sampler or predictor.sampler
+        if isinstance(predictor, Backoff) and sampler == predictor.sampler:
+            return predictor
+        return Backoff(predictor.index, predictor.order, sampler, predictor.weighting)
 
     def first_context(self, prompt: Sequence[int]) -> list[int]:
         return list(prompt) or [BOUNDARY_ID]

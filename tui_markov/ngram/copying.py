@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tui_markov.index.arrays import Ints
+from tui_markov.index.arrays import Bools, Ints
 from tui_markov.index.index import Index
 from tui_markov.index.method_cache import method_cache
 from tui_markov.index.suffix_array import Match
 from tui_markov.index.vocabulary import BOUNDARY_ID
+from tui_markov.ngram.batch import Sentences
 
 COPIED_TENTHS = 7
 """A sentence is a quotation if more than this many tenths of its words are one copied run."""
@@ -75,6 +76,22 @@ def is_new(index: Index, ids: list[int], word_ends: list[bool], max_copy: int) -
         return not _is_passage(index, ids)
     limit = copy_limit(words, max_copy)
     return words > 1 and longest_copy(index, ids, word_ends, limit) == limit
+
+
+def is_plainly_copied(index: Index, sentences: Sentences, max_copy: int) -> Bools:
+    """Fast path: sentences that `is_new` would refuse for a run that was drawn from one place.
+
+    Such a run is a copy together with the context that it was drawn after.
+    """
+    places = np.arange(len(sentences.positions))
+    firsts = np.repeat(sentences.starts, sentences.sizes)
+    jumps = np.diff(sentences.positions, prepend=0) != 1
+    run_starts = np.maximum(np.maximum.accumulate(places * jumps) - sentences.order, firsts)
+    words = np.append(0, np.cumsum(sentences.word_ends(index)))
+    longest = np.maximum.reduceat(words[1:] - words[run_starts], sentences.starts)
+    totals = words[sentences.stops] - words[sentences.starts]
+    is_copied: Bools = longest > np.minimum(max_copy, totals * COPIED_TENTHS // 10)
+    return is_copied
 
 
 def _is_passage(index: Index, ids: list[int]) -> bool:

@@ -40,6 +40,12 @@ class Steps:
         columns = zip(*((b.positions, b.orders, b.flags) for b in blocks), strict=True)
         return cls(*map(np.concatenate, columns))
 
+    def context(self, ids: Ints, before: Sequence[int] = ()) -> list[int]:
+        """The context after these steps: back to a `FRESH` one, or else with the ids `before`."""
+        own: list[int] = ids[self.positions].tolist()
+        fresh = np.flatnonzero(self.flags & FRESH)
+        return own[fresh[-1] :] if len(fresh) else [*before, *own]
+
     def __len__(self) -> int:
         return len(self.positions)
 

@@ -19,18 +19,31 @@ from tui_markov.replies.mending import unmatched
 from tui_markov.replies.spelling import spelled_text
 from tui_markov.settings import Settings
 
+OLD_NAME = 2
+"""The penalty for a name that is in the list."""
+
 _RUN_ON_TOKENS = 1000  # with `sentences=0` and no `max_tokens`
 _MOST_SENTENCE_WORDS = 150  # for a corpus in which sentences never end
 _TOO_MANY_WORDS = 110
-_OLD_NAME = 2  # the penalty for a name that is in the list
 _TRIES_AT_PROSE = 16
 _TRIES_AT_A_NAME = 200
 _PROMPT_TOKENS = 256
 _ELLIPSIS = re.compile(r"(?<![ .])[ ]*(?:\.{3,}|…)\s*\Z")
+_FINISHED = re.compile(r"[.!?。！？][\"'”’)\s]*\Z")
 
 
 def trails_off(prompt: str) -> bool:
     return _ELLIPSIS.search(prompt[-100:]) is not None
+
+
+def is_finished(prompt: str) -> bool:
+    return _FINISHED.search(prompt[-20:]) is not None and not trails_off(prompt)
+
+
+def has_sentences(index: Index) -> bool:
+    """False for a text with hardly any full stops or line ends, such as a bare transcript."""
+    words = len(index.ids) / index.tokens_per_word
+    return words <= _MOST_SENTENCE_WORDS * len(index.sentence_starts)
 
 
 def context_after(predictor: Predictor, prompt: str) -> list[int]:
@@ -60,14 +73,14 @@ def continuation(
     for attempt in islice(attempts, _TRIES_AT_A_NAME if names else _TRIES_AT_PROSE):
         steps = Steps.join(list(attempt))
         if names:
-            penalty = _name_penalty(index, opening, steps, settings.max_copy, rng)
+            penalty = name_penalty(index, opening, steps, settings.max_copy, rng)
         else:
             penalty = _prose_penalty(index, prompt, steps)
         tried.append((penalty, steps))
         if not penalty or Sampler.of(settings).is_greedy:  # another try would be the same
             break
     penalty, steps = min(tried, key=lambda pair: pair[0])
-    return [steps], len(tried), penalty >= _OLD_NAME if names else None
+    return [steps], len(tried), penalty >= OLD_NAME if names else None
 
 
 def _prose_penalty(index: Index, prompt: str, steps: Steps) -> int:
@@ -77,13 +90,11 @@ def _prose_penalty(index: Index, prompt: str, steps: Steps) -> int:
     return strays + (len(added.split()) > _TOO_MANY_WORDS)
 
 
-def _name_penalty(
-    index: Index, opening: list[int], steps: Steps, max_copy: int, rng: Random
-) -> int:
+def name_penalty(index: Index, opening: list[int], steps: Steps, max_copy: int, rng: Random) -> int:
     typed = [token for token in opening if token != BOUNDARY_ID]
     name = np.array([*typed, *index.ids[steps.positions]], np.int32)
     if not is_new(index, name.tolist(), index.word_ends(name).tolist(), max_copy):
-        return _OLD_NAME
+        return OLD_NAME
     return not is_likely_length(index, np.array([len(name)]), np.array([rng.random()]))[0]
 
 
@@ -108,8 +119,8 @@ def walk_to_end(
 ) -> Iterator[Steps]:
     """Walk until the text has the length that the settings ask for.
 
-    `after` is a step that the caller has already taken, which may itself end the text. `extending`
-    means that the text so far had ended, so a boundary straight after it is not a second end.
+    `after` is steps that the caller has already taken, which may themselves end the text.
+    `extending` means that the text so far had ended, so a boundary next is not a second end.
     """
     ending = _Ending(predictor.index, settings, extending)
     if after is not None and ending.within(after) is not None:
@@ -141,11 +152,13 @@ class _Ending:
         self._least_words = 0
         if sentences is None:
             sentences, corpus_words = traits.usual_sentences, len(index.ids) / index.tokens_per_word
-            self._least_words = min(traits.usual_words, int(corpus_words) // 2)
+            usual = min(traits.usual_words, int(corpus_words) // 2)
+            self._least_words = usual if traits.has_names else max(usual, settings.min_words)
         self._sentences = sentences
         longest = self._least_words + _MOST_SENTENCE_WORDS * sentences
         longest = int(longest * index.tokens_per_word)
-        self.tokens_left = settings.max_tokens or longest or _RUN_ON_TOKENS
+        run_on = _RUN_ON_TOKENS + int(2 * settings.min_words * index.tokens_per_word)
+        self.tokens_left = settings.max_tokens or longest or run_on
         # A boundary as the very first step ends a name, which may be complete as it was typed.
         self._after_end = extending or not traits.has_names
 

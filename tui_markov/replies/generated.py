@@ -14,6 +14,7 @@ from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import FRESH, Steps
 from tui_markov.replies.continuation import context_after
+from tui_markov.replies.mending import with_mends
 from tui_markov.replies.spelling import spell
 
 
@@ -59,12 +60,8 @@ class Generated:
         before, done = self._lead[-1:], 0
         for block in self._all_blocks():
             spelled = spell(self.index, block, before)
-            for number, text in self._mended.items():
-                if 0 <= number - done < len(block):
-                    pieces = spelled.split(SEPARATOR)
-                    piece = pieces[number - done]
-                    pieces[number - done] = piece.removesuffix(piece.lstrip()) + text
-                    spelled = SEPARATOR.join(pieces)
+            if self._mended:
+                spelled = with_mends(spelled, self._mended, done)
             yield block, spelled
             ended = self.index.ids[block.positions[-1]] == BOUNDARY_ID
             before = BOUNDARY if ended else spelled.rstrip(SEPARATOR)[-1:] or before

@@ -5,31 +5,22 @@ from dataclasses import replace
 from itertools import count, islice
 from random import Random
 
-import numpy as np
-
-from tui_markov.index.arrays import SEPARATOR
-from tui_markov.index.index import Index
+from tui_markov.errors import LimitError
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.backoff import Backoff
-from tui_markov.ngram.batch import Sentences, draw_sentences
 from tui_markov.ngram.copying import is_new
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import CHOSEN, FRESH, Steps
-from tui_markov.replies.ban import Ban
-from tui_markov.replies.continuation import is_likely_length, walk_to_end
-from tui_markov.replies.mending import balanced, is_clean
+from tui_markov.replies.continuation import walk_to_end
+from tui_markov.replies.limits import Limits, has_limits
+from tui_markov.replies.mending import sentence_stops
 from tui_markov.replies.reply import Reply, ReplyInfo
 from tui_markov.replies.respond import respond
-from tui_markov.replies.spelling import spell
-from tui_markov.settings import SEEDS, Settings
+from tui_markov.replies.sentences import new_sentences, spare_sentences
+from tui_markov.settings import SEEDS
 
 _TRIES_AT_ANOTHER = 20  # repeats in a row, after which no more replies are sought
-_LONGEST_WORDS = 60
-_LARGEST_BATCH = 8192
-_MOST_POOR_BATCHES = 3
-
-_Sentence = tuple[str, Steps, dict[int, str]]
-"""Its text, its steps and its mended tokens."""
+_TRIES_WITH_LIMITS = 500
 
 
 def many_replies(predictor: Predictor, info: ReplyInfo, n: int) -> Iterator[Reply]:
@@ -44,18 +35,25 @@ def many_replies(predictor: Predictor, info: ReplyInfo, n: int) -> Iterator[Repl
         yield from islice(_different(predictor, info), n)
 
 
-def many_sentences(predictor: Predictor, info: ReplyInfo, n: int) -> list[str]:
-    if isinstance(predictor, Backoff):
-        return [text for text, _, _ in _batched_sentences(predictor, n, info.settings)]
-    return [reply.text for reply in _sentence_replies(predictor, info, n)]
+def many_sentences(predictor: Predictor, info: ReplyInfo, n: int, is_seeded: bool) -> list[str]:
+    """If limits are given and no sentence meets them, that is an error."""
+    settings = info.settings
+    if not isinstance(predictor, Backoff):
+        texts = [reply.text for reply in _sentence_replies(predictor, info, n)]
+    else:
+        spares = None if is_seeded else spare_sentences(predictor, n, settings)
+        texts = spares or [sentence.text for sentence in new_sentences(predictor, n, settings)]
+    if n and not texts and has_limits(settings):
+        raise Limits(predictor, settings).unmet("new sentence")
+    return texts
 
 
 def _sentence_replies(predictor: Predictor, info: ReplyInfo, n: int) -> Iterator[Reply]:
-    """Backoff draws sentences in batches. Kneser-Ney walks one at a time."""
+    """Backoff draws sentences in batches. Kneser-Ney walks one at a time, but not to a phrase."""
     info = replace(info, mode="continue", quoted=False)
-    if not isinstance(predictor, Backoff):
+    if not isinstance(predictor, Backoff) and not info.settings.contains:
         return islice(_walked_sentences(predictor, info), n)
-    sentences = _batched_sentences(predictor, n, info.settings)
+    sentences = new_sentences(Backoff.like(predictor), n, info.settings)
     return (Reply(predictor, replace(info, mended=m), [steps]) for _, steps, m in sentences)
 
 
@@ -63,13 +61,16 @@ def _walked_sentences(predictor: Predictor, info: ReplyInfo) -> Iterator[Reply]:
     """New sentences, each walked from the first token of one of the corpus's sentences."""
     index, settings = predictor.index, replace(info.settings, sentences=1)
     rng, seen, failures = Random(settings.seed), set(), 0
-    while failures < _TRIES_AT_ANOTHER:
+    limits = Limits(predictor, settings)
+    while failures < (_TRIES_WITH_LIMITS if limits else _TRIES_AT_ANOTHER):
         first = Steps.of([rng.choice(index.sentence_starts)], [0], [FRESH | CHOSEN])
         recent = predictor.first_context(index.ids[first.positions].tolist())
         steps = Steps.join([first, *walk_to_end(predictor, recent, settings, rng, after=first)])
         ids, reply = index.ids[steps.positions], Reply(predictor, info, [steps])
         failures += 1
-        if reply.text in seen or BOUNDARY_ID in ids or Ban(settings.ban).is_in(reply.text):
+        if reply.text in seen or BOUNDARY_ID in ids or limits.ban.is_in(reply.text):
+            continue
+        if limits and not (limits.are_met(reply.text) and len(ids) in sentence_stops(index, steps)):
             continue
         if is_new(index, ids.tolist(), index.word_ends(ids).tolist(), settings.max_copy):
             failures = 0
@@ -83,7 +84,12 @@ def _different(predictor: Predictor, info: ReplyInfo) -> Iterator[Reply]:
     failures = 0
     for seed in count(info.settings.seed or 0):
         settings = replace(info.settings, seed=seed % SEEDS)
-        reply = respond(predictor, replace(info, settings=settings), (), list(seen))
+        try:
+            reply = respond(predictor, replace(info, settings=settings), (), list(seen))
+        except LimitError:
+            if seen:
+                return
+            raise
         failures += 1
         if reply.text not in seen:
             failures = 0
@@ -91,47 +97,3 @@ def _different(predictor: Predictor, info: ReplyInfo) -> Iterator[Reply]:
             yield reply
         if failures == _TRIES_AT_ANOTHER:
             return
-
-
-def _batched_sentences(predictor: Backoff, count: int, settings: Settings) -> Iterator[_Sentence]:
-    """Up to `count` different new sentences.
-
-    After a poor batch, in which under 1% were new, the order is lowered. At the lowest order, a
-    few poor batches end the search.
-    """
-    index, rng, ban = predictor.index, np.random.default_rng(settings.seed), Ban(settings.ban)
-    longest = int(_LONGEST_WORDS * index.tokens_per_word)
-    seen: set[str] = set()
-    poor_batches = 0
-    while len(seen) < count and poor_batches < _MOST_POOR_BATCHES:
-        size, found = min(2 * (count - len(seen)) + 200, _LARGEST_BATCH), len(seen)
-        batch = draw_sentences(predictor, size, longest, rng)
-        fit = is_clean(index, batch) & (batch.sizes <= (settings.max_tokens or longest))
-        if index.corpus.traits.has_names:
-            fit &= is_likely_length(index, batch.sizes, rng.random(len(batch)))
-        for sentence in _new_among(index, batch.take(np.flatnonzero(fit)), settings.max_copy):
-            if (text := " ".join(sentence[0].split())) not in seen and not ban.is_in(text):
-                seen.add(text)
-                yield sentence
-                if len(seen) == count:
-                    return
-        if len(seen) - found < size / 100:
-            shorter = predictor.shorter()
-            poor_batches += shorter is None
-            predictor = shorter or predictor
-
-
-def _new_among(index: Index, batch: Sentences, max_copy: int) -> Iterator[_Sentence]:
-    """The sentences that are not copies, without their unmatched quotes and brackets."""
-    if not len(batch):
-        return
-    steps, has_syntax = batch.steps(), index.corpus.traits.has_syntax
-    pieces = spell(index, steps, "").split(SEPARATOR)
-    ids, word_ends = index.ids.take(steps.positions).tolist(), batch.word_ends(index).tolist()
-    for span in map(slice, batch.starts.tolist(), batch.stops.tolist()):
-        if is_new(index, ids[span], word_ends[span], max_copy):
-            drawn = pieces[span]
-            kept = drawn if has_syntax else balanced(drawn)
-            changes = () if kept is drawn else enumerate(kept)
-            mended = {n: piece.lstrip() for n, piece in changes if piece != drawn[n]}
-            yield "".join(kept).strip(), steps[span], mended

@@ -1,13 +1,15 @@
 """Make generated text read as whole sentences: capitals, full stops, and quotes that balance."""
 
 import re
+from collections.abc import Mapping
 from itertools import accumulate, pairwise
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from tui_markov.index.arrays import SEPARATOR, Bools, Ints
 from tui_markov.index.characters import Character, categories_of, codes_at
-from tui_markov.index.index import SENTENCE_END, Index
+from tui_markov.index.index import SENTENCE_END, UNSPOKEN, Index
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.batch import Sentences
 from tui_markov.ngram.steps import FRESH, Steps
@@ -21,6 +23,8 @@ _ELISION = re.compile(
     r"(?:t(?:is|was|were|will|would|ween|wixt|il|ill)?|em|gainst|mongst|cause|s|n|\d\ds?)\b", re.I
 )
 _EMOTICON = re.compile(r"(?<![^\s])[:;=]'?-?[()]+|(?<=\w):-?[()]+(?!\S)")
+
+_styles: WeakKeyDictionary[Index, tuple[bool, bool]] = WeakKeyDictionary()
 
 
 def mend_answer(index: Index, steps: Steps) -> dict[int, str]:
@@ -64,11 +68,23 @@ def is_clean(index: Index, sentences: Sentences) -> Bools:
     return np.asarray(_ends(index, first, last)[list(sentence_style(index))].all(axis=0))
 
 
+def sentence_stops(index: Index, steps: Steps) -> Ints:
+    """The numbers of steps that end on a full stop, or a passage where the corpus has few stops."""
+    ids, marks = index.ids[steps.positions], index.marks[steps.positions]
+    is_end = marks & SENTENCE_END > 0
+    if index.corpus.traits.has_syntax or not sentence_style(index)[1]:
+        following = np.append(ids[1:], index.ids.take(steps.positions[-1:] + 1, mode="clip"))
+        is_end |= following == BOUNDARY_ID
+    return np.flatnonzero(is_end & (ids != BOUNDARY_ID) & (marks & UNSPOKEN == 0)) + 1
+
+
 def sentence_style(index: Index) -> tuple[bool, bool]:
     """Whether most sentences of the corpus start with a capital, and end with a full stop."""
-    sample = index.sentence_starts[:: len(index.sentence_starts) // 200 + 1]
-    capitals, full_stops = _ends(index, sample, index.sentences_at(sample)[1]).mean(axis=1) > 0.75
-    return bool(capitals), bool(full_stops)
+    if index not in _styles:
+        sample = index.sentence_starts[:: len(index.sentence_starts) // 200 + 1]
+        capitals, full_stops = _ends(index, sample, index.sentences_at(sample)[1]).mean(axis=1)
+        _styles[index] = bool(capitals > 0.75), bool(full_stops > 0.75)
+    return _styles[index]
 
 
 def _ends(index: Index, first: Ints, last: Ints) -> Bools:
@@ -80,12 +96,27 @@ def _ends(index: Index, first: Ints, last: Ints) -> Bools:
 
 def balanced(pieces: list[str]) -> list[str]:
     """The pieces of a text without its unmatched marks. If it has none, the same list."""
-    if not (strays := unmatched("".join(pieces))):
+    if not (strays := set(unmatched("".join(pieces)))):
         return pieces
     return [
         "".join(mark for at, mark in enumerate(piece, start) if at not in strays)
         for start, piece in zip(accumulate(map(len, pieces), initial=0), pieces, strict=False)
     ]
+
+
+def respelled(drawn: list[str], kept: list[str]) -> dict[int, str]:
+    """By token number: each piece that was changed, without the white space before it."""
+    changes = () if kept is drawn else enumerate(kept)
+    return {number: piece.lstrip() for number, piece in changes if piece != drawn[number]}
+
+
+def with_mends(spelled: str, mended: Mapping[int, str], first: int = 0) -> str:
+    """Put new spellings into the result of `spell`, whose first token has the number `first`."""
+    pieces = spelled.split(SEPARATOR)
+    for number, piece in enumerate(pieces[:-1]):
+        if (text := mended.get(first + number)) is not None:
+            pieces[number] = piece.removesuffix(piece.lstrip()) + text
+    return SEPARATOR.join(pieces)
 
 
 def unmatched(text: str) -> list[int]:

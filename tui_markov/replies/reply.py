@@ -18,12 +18,20 @@ from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import CHOSEN, Steps
 from tui_markov.replies.ban import Ban
 from tui_markov.replies.continuation import step_to, walk_to_end
+from tui_markov.replies.fitting import fitted
 from tui_markov.replies.generated import Generated
+from tui_markov.replies.limits import has_limits
 from tui_markov.replies.token import Candidate, Token
 from tui_markov.settings import Settings
 
 _MEMORY = 256  # tokens of the text so far that a branch or an extension starts from
-_UNEXPLAINED = {"keywords": (), "reasons": (), "stand_ins": ()}
+_UNEXPLAINED: dict[str, Any] = {
+    "quoted": None,
+    "candidates": 1,
+    "keywords": (),
+    "reasons": (),
+    "stand_ins": (),
+}
 
 
 class StandIn(NamedTuple):
@@ -145,24 +153,32 @@ class Reply:
     def branch(self, number: int, candidate: Candidate) -> "Reply":
         """Keep the tokens before this one, put the candidate there, and draw the rest again."""
         number = self._number(number)
-        said = self.cut(number).text + self._index.tokenizer.gap
-        if Ban(self.settings.ban).forbids(said, candidate.token):
+        text = self.cut(number).text
+        if Ban(self.settings.ban).forbids(text + self._index.tokenizer.gap, candidate.token):
             raise SettingError(f"{candidate.token!r} is banned here. Choose another candidate.")
         recent = self._generated.ids_before(number, _MEMORY)
         rng = Random(f"{self.seed} {number} {candidate.id}")
         chosen = step_to(self._predictor, recent, candidate.id, rng)
         chosen.flags[:] = self._generated.slice(number, number + 1).flags & CHOSEN
-        recent.append(candidate.id)
-        rest = walk_to_end(self._predictor, recent, self._more(), rng, after=chosen)
-        blocks = chain([self._generated.slice(0, number), chosen], rest)
-        return self._rewritten(blocks, number, quoted=None, candidates=1, **_UNEXPLAINED)
+        predictor, kept = self._predictor, self._generated.slice(0, number)
+        if has_limits(self.settings):
+            is_brief = self.mode == "reply"
+            added = fitted(predictor, text, recent, self.settings, rng, chosen, is_brief=is_brief)
+            return self._rewritten([kept, added.steps], number, added.mended, **_UNEXPLAINED)
+        rest = walk_to_end(predictor, [*recent, candidate.id], self._more(), rng, after=chosen)
+        return self._rewritten(chain([kept, chosen], rest), number, **_UNEXPLAINED)
 
     def extended(self) -> "Reply":
-        """The same tokens, and then more."""
+        """The same tokens, and then more. It has no `max_chars`."""
         size, rng = len(self), Random(f"{self.seed} {len(self)}")
         recent = self._generated.ids_before(size, _MEMORY)
-        rest = walk_to_end(self._predictor, recent, self._more(), rng, extending=True)
-        return self._rewritten(chain([self._generated.steps], rest), size, quoted=None)
+        more = replace(self._more(), min_words=0)
+        rest = walk_to_end(self._predictor, recent, more, rng, extending=True)
+        blocks, settings = (
+            chain([self._generated.steps], rest),
+            replace(self.settings, max_chars=None),
+        )
+        return self._rewritten(blocks, size, quoted=None, settings=settings)
 
     def with_ban(self, ban: Sequence[str]) -> "Reply":
         """The same tokens, with another ban on what `branch` and `extended` add."""
@@ -222,8 +238,16 @@ class Reply:
         """The settings for adding to this reply: an answer grows by a sentence."""
         return replace(self.settings, sentences=1) if self.mode == "reply" else self.settings
 
-    def _rewritten(self, blocks: Iterable[Steps], kept: int, **changes: Any) -> "Reply":
+    def _rewritten(
+        self,
+        blocks: Iterable[Steps],
+        kept: int,
+        added: dict[int, str] | None = None,
+        **changes: Any,
+    ) -> "Reply":
+        """A reply that starts with `kept` of these tokens. `added` mends the tokens after them."""
         mended = {number: text for number, text in self._info.mended.items() if number < kept}
+        mended |= {kept + number: text for number, text in (added or {}).items()}
         return Reply(self._predictor, replace(self._info, mended=mended, **changes), blocks)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -14,15 +15,17 @@ from tui_markov.answering.prepared import PreparedCorpus
 from tui_markov.answering.understand import Meaning, understand
 from tui_markov.answering.words import FULL_STOP
 from tui_markov.corpus import Role
+from tui_markov.errors import LimitError
 from tui_markov.index.index import Index
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.replies.answer import answer
-from tui_markov.replies.continuation import continuation, trails_off
+from tui_markov.replies.continuation import context_after, continuation, is_finished, trails_off
+from tui_markov.replies.fitting import fitted
+from tui_markov.replies.limits import has_limits
 from tui_markov.replies.names import name_start
 from tui_markov.replies.reply import Reply, ReplyInfo
 
 _REMEMBERED_TURNS = 100
-_FINISHED = re.compile(r"[.!?。！？][\"'”’)\s]*\Z")
 _NUMBERED = re.compile(r"\w+ (\d+|[ivxlc]+|one|two|three|four|five)\b", re.I)
 _PRONOUNS = english.CLASSES[Class.OBJECT] | english.CLASSES[Class.YOU_OR_IT]
 _HARDLY_EVER = 0.2  # shares of a phrase's occurrences that end a clause
@@ -41,7 +44,8 @@ def respond(
 ) -> Reply:
     """`info.mode` may be `auto`. The reply's own mode is always `reply` or `continue`.
 
-    An answer avoids repeating the replies of `turns`, and those in `unlike`.
+    An answer avoids repeating the replies of `turns`, and those in `unlike`. If `auto` cannot
+    continue a prompt within the limits, it answers it.
     """
     invents_name = info.mode == "auto" and predictor.index.corpus.traits.has_names
     if invents_name and not name_start(predictor.index, info.prompt):
@@ -53,12 +57,24 @@ def respond(
     if info.mode == "reply" or (info.mode == "auto" and prompt and not always_continues):
         prepared = PreparedCorpus.of(index)
         meaning = understand(prepared, prompt, turns)
-        must_answer = info.mode == "reply"
-        if len(prepared.words) and (must_answer or not is_unfinished(prepared, meaning, prompt)):
+        if len(prepared.words):
+            if info.mode == "auto" and is_unfinished(prepared, meaning, prompt):
+                with suppress(LimitError):
+                    return _continued(predictor, info, rng)
             said = [*(turn.text for turn in turns), *unlike[-_REMEMBERED_TURNS:]]
             return answer(predictor, meaning, info, said, rng)
+    return _continued(predictor, info, rng)
+
+
+def _continued(predictor: Predictor, info: ReplyInfo, rng: Random) -> Reply:
+    prompt, settings, info = info.prompt, info.settings, replace(info, mode="continue")
+    if has_limits(settings):
+        recent = context_after(predictor, prompt)
+        steps, mended, tries, quoted = fitted(predictor, prompt, recent, settings, rng)
+        info = replace(info, candidates=tries, quoted=quoted, mended=mended)
+        return Reply(predictor, info, [steps])
     blocks, tries, quoted = continuation(predictor, prompt, settings, rng)
-    return Reply(predictor, replace(info, mode="continue", candidates=tries, quoted=quoted), blocks)
+    return Reply(predictor, replace(info, candidates=tries, quoted=quoted), blocks)
 
 
 def is_unfinished(prepared: PreparedCorpus, meaning: Meaning, prompt: str) -> bool:
@@ -66,7 +82,7 @@ def is_unfinished(prepared: PreparedCorpus, meaning: Meaning, prompt: str) -> bo
     words, stems, act = meaning.words, meaning.stems, meaning.act
     if not prompt.strip() or trails_off(prompt) or _is_heading(prepared.index, prompt.strip()):
         return True
-    if not words or act.small_talk or _FINISHED.search(prompt[-20:]):
+    if not words or act.small_talk or is_finished(prompt):
         return False
     if english.STORY_OPENING.fullmatch(" ".join(words)):
         return True

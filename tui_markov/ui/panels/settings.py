@@ -23,12 +23,20 @@ _NOTCHES: dict[str, Sequence[Any]] = {
     "top_p": [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1.0],
     "sentences": [None, 1, 2, 3, 4, 5, 10, 20, 0],
     "max_tokens": [None, 10, 20, 50, 100, 200, 500, 1000, 5000],
+    "max_chars": [None, 40, 80, 140, 280, 500, 1000, 2000],
+    "min_words": [0, 3, 5, 8, 12, 20, 50, 100],
     "max_copy": [3, 4, 5, 6, 8, 10, 15, 20, 25, 50, 0],
     "speed": [2.0, 5.0, 10.0, 20.0, 30.0, 50.0, 100.0, 300.0, 0.0],
 }
 """The values along each slider. Any other value can be typed."""
-_ZERO = {"top_k": "off", "max_copy": "off", "sentences": "∞", "speed": "max"}
-_UNSET = {"seed": "random", "voice": "anyone", "preset": "custom"}
+_ZERO = {"top_k": "off", "max_copy": "off", "min_words": "off", "sentences": "∞", "speed": "max"}
+_UNSET = {
+    "seed": "random",
+    "voice": "anyone",
+    "preset": "custom",
+    "max_chars": "off",
+    "contains": "anything",
+}
 _VALUE_WIDTH, _SHORT_TRACK = 5, 7
 
 
@@ -60,7 +68,7 @@ class SettingsList(RowList[Setting]):
 
     def draw(self, row: Setting, width: int) -> Content:
         value, track = current_value(row, self.choices), self._track(row, width)
-        name = row.flag.capitalize().replace("Max-", "Max ")
+        name = row.flag.capitalize().replace("Max-", "Max ").replace("Min-", "Min ")
         if len(name) >= track.start and track:
             name = {"temperature": "Temp.", "max_tokens": "Length"}.get(row.name, name)
         line = Content(name.ljust(track.start if track else 0))
