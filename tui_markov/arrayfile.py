@@ -7,6 +7,7 @@ endian), the header, and then each array. Every part is padded to a multiple of 
 import json
 import mmap
 import os
+import re
 import struct
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -22,6 +23,7 @@ Arrays = Mapping[str, NDArray[Any]]
 
 _MAGIC = b"TUIMARKV"
 _PREAMBLE = struct.Struct("<8sQQ")
+_NUMBER_TYPE = re.compile(r"[<>|][biuf][1248]")
 
 
 class DamagedFileError(Exception):
@@ -67,40 +69,46 @@ def save(
 
 
 def load(path: Path, *, mapped: bool = False) -> tuple[dict[str, Any], Arrays]:
-    """Read a file, or map it into memory. Nothing is parsed until the checksum has passed."""
-    with _parsing(path), path.open("rb") as file:
-        magic, header_size, checksum = _PREAMBLE.unpack(file.read(_PREAMBLE.size))
-        if mapped:
-            memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            body = np.frombuffer(memory, np.uint8, offset=_PREAMBLE.size)
-        else:
-            body = np.fromfile(file, np.uint8)
+    """Read a file, or map it into memory."""
+    with _parsing(), path.open("rb") as file:
+        if not mapped:
+            return parse(np.fromfile(file, np.uint8))
+        return parse(np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), np.uint8))
+
+
+def parse(data: NDArray[np.uint8]) -> tuple[dict[str, Any], Arrays]:
+    """The facts and arrays in a file's bytes. Nothing is parsed until the checksum has passed."""
+    with _parsing():
+        magic, header_size, checksum = _PREAMBLE.unpack_from(data.data)
+        body = data[_PREAMBLE.size :]
         if magic != _MAGIC or _checksum(body) != checksum:
-            raise DamagedFileError(path)
+            raise DamagedFileError
         header = json.loads(body[:header_size].tobytes())
         arrays, offset = {}, header_size
         for name, dtype, count in header["arrays"]:
+            if not _NUMBER_TYPE.fullmatch(dtype):
+                raise DamagedFileError
             offset += -offset % 8
             arrays[name] = np.frombuffer(body, dtype, count, offset)
             offset += arrays[name].nbytes
-        return header["facts"], arrays
+        return dict(header["facts"]), arrays
 
 
 def read_facts(path: Path) -> dict[str, Any]:
     """Read only the header, even of a partial file. No checksum vouches for these facts."""
-    with _parsing(path), path.open("rb") as file:
+    with _parsing(), path.open("rb") as file:
         magic, header_size, _ = _PREAMBLE.unpack(file.read(_PREAMBLE.size))
         if magic != _MAGIC or header_size > os.fstat(file.fileno()).st_size:
-            raise DamagedFileError(path)
+            raise DamagedFileError
         return dict(json.loads(file.read(header_size))["facts"])
 
 
 @contextmanager
-def _parsing(path: Path) -> Iterator[None]:
+def _parsing() -> Iterator[None]:
     try:
         yield
-    except (ValueError, KeyError, TypeError, RecursionError, struct.error) as error:
-        raise DamagedFileError(path) from error
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError, struct.error) as error:
+        raise DamagedFileError from error
 
 
 def _checksum(data: NDArray[np.uint8]) -> int:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from tui_markov.arrayfile import Arrays
 from tui_markov.kinds import TRAITS, Kind, Traits
+from tui_markov.messages import Message
 from tui_markov.text import is_unspaced
 
 MAX_BYTES = 500_000_000
@@ -51,6 +52,10 @@ class Place(NamedTuple):
     """An act and scene, or a chapter."""
 
 
+LEARNED = Place("Learned messages")
+"""The place of every message that a corpus learned after it was read."""
+
+
 class Passage(NamedTuple):
     """One passage, with what is known about it."""
 
@@ -78,6 +83,8 @@ class Corpus:
     places: Sequence[Place]
     skipped: Sequence[str] = ()
     """Sentences for the user that name the files left out of a folder or an archive."""
+    secret_hashes: Sequence[str] = ()
+    """Of the passwords that were left out, so that a later message loses them too."""
 
     @classmethod
     def of(
@@ -116,8 +123,51 @@ class Corpus:
         roles = np.concatenate([part.roles for part in parts])
         kind, format = largest.kind, largest.format
         skipped = [sentence for part in parts for sentence in part.skipped]
+        hashes = [each for part in parts for each in part.secret_hashes]
         columns = data, roles, speaker_ids, place_ids
-        return cls(title, kind, format, *columns, speakers, places, skipped)
+        return cls(title, kind, format, *columns, speakers, places, skipped, hashes)
+
+    def followed_by(self, *others: "Corpus") -> Self:
+        """With their passages at its end. It keeps its title, kind and format."""
+        if not any(map(len, others)):
+            return self
+        return replace(self.join([self, *others], self.title), kind=self.kind, format=self.format)
+
+    def with_learned(self, messages: Sequence[Message]) -> Self:
+        """With the messages that have any text at its end."""
+        if not (messages := [message for message in messages if message.text]):
+            return self
+        texts, names = zip(*messages, strict=True)
+        by_name = {name: name and self._speaker_called(name) for name in set(names)}
+        speakers = [by_name[name] for name in names]
+        added = self.of(
+            texts, title="", kind=self.kind, format=self.format, speakers=speakers, places=[LEARNED]
+        )
+        return self.followed_by(added)
+
+    def after(self, start: "Corpus") -> Self:
+        """The passages that follow those of `start`, with which this corpus begins."""
+        return replace(
+            self,
+            data=self.data[len(start.data) - 1 :],
+            roles=self.roles[len(start) :],
+            speaker_ids=self.speaker_ids[len(start) :],
+            place_ids=self.place_ids[len(start) :],
+        )
+
+    def _speaker_called(self, name: str) -> Speaker:
+        """Of its speakers with that name, the one who speaks most often, or else a new one."""
+        wanted = name.casefold()
+        namesakes = [
+            (np.count_nonzero(self.speaker_ids == number), speaker)
+            for number, speaker in enumerate(self.speakers)
+            if speaker and wanted.startswith(folded := speaker.name.casefold())
+            if wanted in (folded, f"{folded} ({speaker.work.casefold()})")
+        ]
+        # A novel's people are found later, by `index/attribution.py`, as speakers of that work.
+        works = {place.work for place in self.places} - {LEARNED.work}
+        work = works.pop() if len(works) == 1 and self.traits.may_quote_speech else ""
+        return max(namesakes, default=(0, Speaker(name, work)))[1]
 
     def edited(self, texts: Mapping[int, str]) -> Self:
         """With new texts for the passages of these numbers. An empty text deletes its passage."""
@@ -146,7 +196,7 @@ class Corpus:
 
     def pack(self) -> tuple[dict[str, Any], Arrays]:
         """The facts and arrays to hand to `arrayfile.save`."""
-        facts = ("title", "kind", "format", "speakers", "places", "skipped")
+        facts = ("title", "kind", "format", "speakers", "places", "skipped", "secret_hashes")
         arrays = ("data", "roles", "speaker_ids", "place_ids")
         return {n: getattr(self, n) for n in facts}, {n: getattr(self, n) for n in arrays}
 
@@ -163,11 +213,18 @@ class Corpus:
             [Speaker(*speaker) if speaker else None for speaker in facts["speakers"]],
             [Place(*place) for place in facts["places"]],
             facts.get("skipped", ()),
+            facts.get("secret_hashes", ()),
         )
 
     @property
     def traits(self) -> Traits:
         return TRAITS[self.kind]
+
+    @property
+    def is_learned(self) -> NDArray[np.bool_]:
+        """By passage: whether it is a learned message."""
+        learned: NDArray[np.bool_] = np.array([p == LEARNED for p in self.places])[self.place_ids]
+        return learned
 
     @cached_property
     def spaced(self) -> bool:

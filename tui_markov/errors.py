@@ -19,6 +19,10 @@ class CorpusError(MarkovError):
     """A text cannot be found, read, stored or downloaded."""
 
 
+class NotTextError(CorpusError, TypeError):
+    """Something that is not a string was given as text."""
+
+
 def suggestion(mistyped: str, known: Iterable[str]) -> str:
     """Return ` Did you mean 'x'?` for the nearest known name, or nothing if none is near."""
     from difflib import get_close_matches

@@ -5,18 +5,20 @@ import os
 import random
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any, Self
 
 import numpy as np
 
-from tui_markov.corpus import Corpus
+from tui_markov.corpus import Corpus, Passage
 from tui_markov.errors import SettingError
 from tui_markov.index.index import Index
-from tui_markov.index.loading import Indexes
+from tui_markov.index.learning import GrowingText
+from tui_markov.index.loading import ExtendedIndexes, Indexes
 from tui_markov.index.method_cache import method_cache
 from tui_markov.index.tokenizers import TOKENIZERS, Tokenizer, default_tokenizer, tokenizer_named
 from tui_markov.library import locate
+from tui_markov.messages import Message
 from tui_markov.ngram.backoff import Backoff
 from tui_markov.ngram.discounting import Counts
 from tui_markov.ngram.kneser_ney import KneserNey
@@ -25,6 +27,7 @@ from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.sampler import Sampler
 from tui_markov.ngram.table import count_table
 from tui_markov.ngram.weighting import Weighting
+from tui_markov.parts import MOST_PARTS, Part, Parts
 from tui_markov.progress import Progress, silent
 from tui_markov.reading import read_text
 from tui_markov.replies.ban import Ban
@@ -39,7 +42,6 @@ from tui_markov.replies.voices import Voice, find_voice, partners_of, speaking_a
 from tui_markov.settings import Settings, setting
 from tui_markov.text import printable
 
-_MOST_BLENDED = 16
 _PREDICTORS_KEPT = 4  # each has caches of its own, for one combination of settings
 
 
@@ -50,28 +52,16 @@ class Model:
     """
 
     def __init__(
-        self,
-        name: str,
-        indexes: Indexes,
-        tokenizer: Tokenizer | None,
-        progress: Progress = silent,
-        prompts: Sequence[str] = (),
-        blend: Sequence[tuple["Model", float]] = (),
+        self, name: str, text: GrowingText, progress: Progress = silent, prompts: Sequence[str] = ()
     ) -> None:
         self.name = name
-        self.corpus = indexes.corpus
+        self._text, self._prompts = text, tuple(prompts)
         self.title = self.corpus.title
-        self.weights = {model.name: weight for model, weight in blend} or {name: 1.0}
+        parts = text.parts.each if text.parts.is_blend else ()
+        self.weights = {part.name or part.title: part.weight for part in parts} or {name: 1.0}
         """The corpora by name, as `blend` takes them."""
-        if blend:
-            # The heaviest part sets the defaults. Among equals, one that answers prompts does.
-            chief, _ = max(blend, key=lambda part: (part[1], part[0].corpus.traits.answers_prompts))
-            self.corpus = replace(self.corpus, kind=chief.corpus.kind, format=chief.corpus.format)
-            tokenizer = chief._tokenizer
-        self._tokenizer: Tokenizer = tokenizer or default_tokenizer(self.corpus)
-        self._indexes, self._prompts, self._blend = indexes, tuple(prompts), blend
-        self._predictors = method_cache(self._new_predictor, _PREDICTORS_KEPT)
-        self._counts = lru_cache(len(TOKENIZERS))(Counts)
+        self._tokenizer = TOKENIZERS[text.parts.chief.tokens]
+        self._drop_caches()
         self._index(progress=progress)
 
     @classmethod
@@ -86,17 +76,28 @@ class Model:
         keep_secrets: bool = False,
         progress: Progress = silent,
     ) -> Self:
-        """Open a corpus of the library, a file or a folder. Its index is kept for next time."""
+        """Open a corpus of the library, a file, a folder or a saved model, with what it was taught.
+
+        Its index is kept for next time.
+        """
         tokenizer = tokenizer_named(tokens)
         origin = locate(name, format=format, column=column, chat=chat, keep_secrets=keep_secrets)
-        read = partial(origin.read, progress)
+        if origin.parts and not tokenizer:
+            tokenizer = TOKENIZERS[origin.parts.chief.tokens]
+        read = partial(origin.read_original, progress)
         indexes = Indexes.open(origin.name, origin.fingerprint, read, tokenizer)
-        return cls(origin.name, indexes, tokenizer, progress, origin.prompts)
+        parts = _one_part(indexes.corpus, tokenizer, origin.name, origin.keep_secrets)
+        if origin.parts and origin.parts.is_blend:
+            parts = origin.parts.changed(tokens=parts.chief.tokens, keeps_secrets=keep_secrets)
+        text = GrowingText(indexes, parts)
+        if messages := origin.learned():
+            text.learn(messages)
+        return cls(origin.name, text, progress, origin.prompts)
 
     @classmethod
     def from_text(
         cls,
-        text: str,
+        text: str | Iterable[str | Passage],
         *,
         tokens: str | None = None,
         format: str | None = None,
@@ -104,15 +105,21 @@ class Model:
         title: str = "text",
         keep_secrets: bool = False,
     ) -> Self:
-        """Learn a string. Nothing is written to disk."""
+        """Learn a string, or an iterable of passages. Nothing is written to disk."""
         tokenizer = tokenizer_named(tokens)
-        corpus = read_text(text, title=title, format=format, column=column)
+        if isinstance(text, str):
+            corpus = read_text(text, title=title, format=format, column=column)
+        else:
+            from tui_markov.reading.items import read_items
+
+            corpus = read_items(text, title, format, column)
         del text  # unless the caller keeps it, its memory is free for the index
         if not keep_secrets:
             from tui_markov.redaction import redact
 
             corpus = redact(corpus)[0]
-        return cls(title, Indexes(corpus), tokenizer)
+        parts = _one_part(corpus, tokenizer, "", keep_secrets)
+        return cls(title, GrowingText(Indexes(corpus), parts))
 
     @classmethod
     def blend(
@@ -126,32 +133,65 @@ class Model:
 
         While an earlier blend of the same parts is alive, this reuses its index.
         """
-        parts: list[tuple[Model, float]] = []
-        for model, weight in _checked(weights):
-            if not isinstance(model, Model):
-                model = cls.open(model, keep_secrets=keep_secrets, progress=progress)
-            inner = model._blend or [(model, 1.0)]
-            total = sum(share for _, share in inner)
-            parts += [(part, weight * share / total) for part, share in inner]
-        if len(parts) == 1:
-            return parts[0][0]
-        title = " + ".join(model.title for model, _ in parts)
-        indexes = Indexes.join([model._indexes for model, _ in parts], title)
-        prompts = [model.prompts[n] for n in (0, -1) for model, _ in parts]
-        return cls(title, indexes, None, progress, list(dict.fromkeys(prompts))[:4], parts)
+        open = partial(cls.open, keep_secrets=keep_secrets, progress=progress)
+        models = [(m if isinstance(m, Model) else open(m), w) for m, w in _checked(weights)]
+        if len(models) == 1:
+            return models[0][0]
+        if sum(len(model._text.parts.each) for model, _ in models) > MOST_PARTS:
+            raise SettingError(
+                f"A blend takes up to {MOST_PARTS} corpora, with those of its parts."
+            )
+        title = " + ".join(model.title for model, _ in models)
+        text = GrowingText.blend([(model._text, weight) for model, weight in models], title)
+        prompts = [model.prompts[n] for n in (0, -1) for model, _ in models]
+        return cls(title, text, progress, list(dict.fromkeys(prompts))[:4])
+
+    def learn(self, text: str, speaker: str | None = None) -> bool:
+        """Add one passage, which the next reply can use. Nothing is written to disk.
+
+        Return False if it is blank, or was left out as a secret. In a blend it joins the heaviest
+        part. Replies that were begun earlier go on as if it had not been learned.
+        """
+        message = Message.checked(text, speaker)
+        if not message.text:
+            return False
+        is_learned = self._text.learn([message])
+        self._drop_caches()
+        return is_learned
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write one file that `open` reads on any machine. It never holds the model's secrets."""
+        from tui_markov.library.saving import save
+
+        save(path, self.corpus, self._text.parts)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds the text, and the index is built again."""
+        corpus = replace(self.corpus, secret_hashes=())
+        return _unpickled, (type(self), self.name, corpus, self._text.parts, self._prompts)
 
     def __repr__(self) -> str:
         return f"<Model of {self.title}>"
 
-    @cached_property
+    @property
+    def corpus(self) -> Corpus:
+        """The text, with what has been learned at its end."""
+        return self._text.indexes.corpus
+
+    @property
+    def learned(self) -> list[Message]:
+        """Each message that it was taught, less its secrets, which may leave an empty text."""
+        return self._text.learned
+
+    @property
     def prompts(self) -> tuple[str, ...]:
         """A few prompts that suit the corpus."""
-        return self._prompts or starters(self._index())
+        return self._prompts or self._starters(self._index())
 
-    @cached_property
+    @property
     def voices(self) -> list[Voice]:
         """The speakers, those with most words first."""
-        return voices_of(self._index())
+        return self._voices(self._index())
 
     def partners(self, voice: str) -> list[Voice]:
         """The other speakers, those first who most often talk with this one."""
@@ -247,15 +287,27 @@ class Model:
         return "" if Ban(chosen.ban).forbids(draft, words) else words
 
     def restore(self, record: dict[str, Any]) -> Reply | None:
-        """Bring back a reply from its `record()`, unless the corpus has changed since."""
-        settings = Settings(**record["settings"])
-        if record["fingerprint"] != self._index(settings.tokens).checksum:
+        """Bring back a reply from its `record()`, unless the corpus has lost any of its sources."""
+        settings, indexes = Settings(**record["settings"]), self._text.indexes
+        if (steps := Reply.steps_in(self._index(settings.tokens, indexes=indexes), record)) is None:
             return None
-        return Reply.from_record(self._predictor(settings), record)
+        return Reply.from_record(self._predictor(settings, indexes), record, steps)
 
-    def _index(self, tokenizer_name: str | None = None, progress: Progress = silent) -> Index:
+    def _index(
+        self,
+        tokenizer_name: str | None = None,
+        progress: Progress = silent,
+        indexes: ExtendedIndexes | None = None,
+    ) -> Index:
+        """`indexes` are those of one moment, for a caller that needs two indexes to agree."""
         tokenizer = tokenizer_named(tokenizer_name) or self._tokenizer
-        return self._indexes.get(tokenizer, self.corpus, progress)
+        return (indexes or self._text.indexes).get(tokenizer, progress)
+
+    def _drop_caches(self) -> None:
+        """Each is keyed by the text as it was, so this only frees what learning has outdated."""
+        self._predictors = method_cache(self._new_predictor, _PREDICTORS_KEPT)
+        self._counts = lru_cache(len(TOKENIZERS))(Counts)
+        self._voices, self._starters = lru_cache(1)(voices_of), lru_cache(1)(starters)
 
     def _settings(self, given: dict[str, Any]) -> Settings:
         settings = self.resolve(Settings().changed(**given))
@@ -268,34 +320,51 @@ class Model:
     def _info(self, prompt: str, settings: Settings) -> ReplyInfo:
         return ReplyInfo(printable(prompt), settings.mode, settings, settings.voice or self.title)
 
-    def _predictor(self, settings: Settings) -> Predictor:
-        index, order = self._index(settings.tokens), settings.order or 0
-        sampler = Sampler.of(settings)
-        return self._predictors(index, order, sampler, settings.smoothing, settings.voice)
+    def _predictor(self, settings: Settings, indexes: ExtendedIndexes | None = None) -> Predictor:
+        choices = settings.order or 0, Sampler.of(settings), settings.smoothing, settings.voice
+        return self._predictors(indexes or self._text.indexes, settings.tokens, *choices)
 
     def _new_predictor(
-        self, index: Index, order: int, sampler: Sampler, smoothing: str, voice: str | None
+        self,
+        indexes: ExtendedIndexes,
+        tokens: str | None,
+        order: int,
+        sampler: Sampler,
+        smoothing: str,
+        voice: str | None,
     ) -> Predictor:
+        index, parts = self._index(tokens, indexes=indexes), self._text.parts
         if smoothing == "kneser-ney":
             return KneserNey(self._smoothed(index, voice), order, sampler)
         weighting = None
         if voice:
-            weighting = speaking_as(index, find_voice(self.voices, voice, self.title))
-        elif self._blend:
-            passages = [len(model.corpus) for model, _ in self._blend]
-            parts = np.repeat(np.arange(len(passages), dtype=np.uint8), passages)
-            weights = np.array([weight for _, weight in self._blend])
-            weighting = Weighting(index.by_position(parts), weights / weights.sum())
+            voices = self._voices(self._index(indexes=indexes))
+            weighting = speaking_as(index, find_voice(voices, voice, self.title))
+        elif parts.is_blend:
+            owners = index.by_position(parts.by_passage(len(index.corpus)))
+            weights = np.array([part.weight for part in parts.each])
+            weighting = Weighting(owners, weights / weights.sum())
         return Backoff(index, order, sampler, weighting)
 
     def _smoothed(self, index: Index, voice: str | None) -> Counts:
         """Kneser-Ney's counts. They have no weights, so a blend or a voice is an error."""
-        if self._blend or voice:
+        if self._text.parts.is_blend or voice:
             raise SettingError(
                 f"Kneser-Ney works on one whole corpus, not on a {'voice' if voice else 'blend'}. "
                 f"{'Leave voice out' if voice else 'Choose one corpus'}, or generate with backoff."
             )
         return self._counts(index)
+
+
+def _one_part(corpus: Corpus, tokenizer: Tokenizer | None, name: str, keeps_secrets: bool) -> Parts:
+    tokens = (tokenizer or default_tokenizer(corpus)).name
+    return Parts([Part(corpus.title, 1.0, corpus.kind, corpus.format, tokens, name, keeps_secrets)])
+
+
+def _unpickled(
+    cls: type[Model], name: str, corpus: Corpus, parts: Parts, prompts: Sequence[str]
+) -> Model:
+    return cls(name, GrowingText(Indexes(corpus), parts), prompts=prompts)
 
 
 def _count(n: int) -> int:
@@ -310,6 +379,6 @@ def _checked(weights: Mapping[Any, float]) -> list[tuple[Any, float]]:
         if not isinstance(weight, int | float) or not 0 <= weight < math.inf:
             raise SettingError(f"A weight must be a number of 0 or more, not {weight!r}.")
     parts = [(key, float(weight)) for key, weight in weights.items() if weight]
-    if not 0 < len(parts) <= _MOST_BLENDED:
-        raise SettingError(f"A blend takes 1 to {_MOST_BLENDED} corpora with a weight above 0.")
+    if not 0 < len(parts) <= MOST_PARTS:
+        raise SettingError(f"A blend takes 1 to {MOST_PARTS} corpora with a weight above 0.")
     return parts

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tui_markov import Model, library
 from tui_markov.library import storage
 
 
@@ -141,3 +142,22 @@ def test_an_export_of_several_chats(run):
     assert "Added 'boat-club'" in run("add", "./export", "--chat", "boat").stdout
     for source in ("export", "./export"):
         assert run("cat", source, "--chat", "hens").stdout == "Ana: to Hens\n"
+
+
+def test_learned_messages_are_said_listed_and_removed(run):
+    run("add", "pets.txt")
+    library.learn("pets", "A quokka smiles.", "Ana")
+    assert run("cat", "pets").stdout.endswith("\nAna: A quokka smiles.\n")
+    assert run("say", "-c", "pets", "--sentences", "1", "A quokka...").stdout.count("smiles.") == 1
+    assert run("list").stdout.endswith("\npets has 1 learned message.\n")
+    assert "words and 1 learned message)" in run("add", "pets.txt").stderr
+    assert run("remove", "pets", "--learned").stdout == "Removed 1 learned message from 'pets'.\n"
+    assert "quokka" not in run("cat", "pets").stdout
+
+
+def test_a_saved_model_is_said_from_and_added(run):
+    Model.open("pets.txt").save("pets.model")
+    said = run("say", "-c", "pets.txt", "--seed", "1").stdout
+    assert run("say", "-c", "pets.model", "--seed", "1").stdout == said
+    assert "Added 'pets'" in run("add", "pets.model").stdout
+    assert run("cat", "pets").stdout == run("cat", "pets.txt").stdout

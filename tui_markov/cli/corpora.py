@@ -10,11 +10,12 @@ from tui_markov import library
 from tui_markov.cli import terminal
 from tui_markov.cli.options import FileOptions, file_options, json_option, typed_text
 from tui_markov.errors import CorpusError
-from tui_markov.library import indexes, names, storage
+from tui_markov.library import indexes, learned, names, storage
 from tui_markov.library.changes import find_to_append, find_to_change
 from tui_markov.library.exported_chats import listed
 from tui_markov.library.fetching import book_for
 from tui_markov.library.forgotten import without
+from tui_markov.text import one_line
 
 if TYPE_CHECKING:
     from tui_markov.corpus import Corpus
@@ -60,7 +61,7 @@ def add(
     found = library.summary(corpus)
     with terminal.progress() as progress:
         progress("Looking for secrets", None)
-        learned, not_learned = _what_is_learned(corpus, name, append, keep_secrets)
+        sampled, not_learned = _what_is_learned(corpus, name, append, keep_secrets)
         progress("Saving", None)
         if append:
             entry, added = library.append(name, corpus, keep_secrets=keep_secrets)
@@ -74,7 +75,7 @@ def add(
             news = f"Added '{entry.name}'. {found}."
             if replaced:
                 news = f"Replaced {replaced} with the new text. {found}."
-    samples = [f"  {terminal.fitted(sample, 2)}" for sample in learned]
+    samples = [f"  {terminal.fitted(sample, 2)}" for sample in sampled]
     terminal.write("\n".join([news, *samples, *not_learned]))
     if chats := library.chats_in(corpus):
         terminal.write(f"It holds {len(chats):,} chats: {listed(chats)}. --chat NAME takes one.")
@@ -126,10 +127,15 @@ def _to_replace(name: str, append: bool, yes: bool) -> str | None:
 
 def _described(stored: storage.Stored) -> str:
     try:
-        words = stored.label().words
+        words, messages = stored.label().words, len(learned.Learned(stored.name).read())
     except CorpusError:
         return f"'{stored.name}'"
-    return f"'{stored.name}' ({words:,} word{'s' * (words != 1)})"
+    size = f"{words:,} word{'s' * (words != 1)}"
+    return f"'{stored.name}' ({size}{f' and {_messages(messages)}' * bool(messages)})"
+
+
+def _messages(count: int) -> str:
+    return f"{count:,} learned message{'s' * (count != 1)}"
 
 
 @click.command("list")
@@ -144,24 +150,38 @@ def list_corpora(as_json: bool) -> None:
         return
     rows = [(e.name, e.state, f"{e.words:,}" if e.words else "", e.description) for e in entries]
     terminal.write_table([("NAME", "STATE", "WORDS", "ABOUT"), *rows], align="<<><")
+    for each in learned.everything():
+        try:
+            terminal.write(f"{one_line(each.name)} has {_messages(len(each.read()))}.")
+        except CorpusError as error:
+            terminal.note(str(error))
 
 
 @click.command()
 @click.argument("name", type=typed_text, required=False)
 @click.option("--indexes", "all_indexes", is_flag=True, help="Delete every index, and no corpus.")
+@click.option("--learned", "only_learned", is_flag=True, help="Delete only what NAME has learned.")
 @click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
-def remove(name: str | None, all_indexes: bool, yes: bool) -> None:
+def remove(name: str | None, all_indexes: bool, only_learned: bool, yes: bool) -> None:
     """Delete a corpus from the library, or every index.
 
     The files that a corpus was made from are not touched. Indexes are rebuilt when needed.
     """
-    if all_indexes == (name is not None):
+    if all_indexes == (name is not None) or (all_indexes and only_learned):
         raise click.UsageError("Give either the NAME of a corpus, or --indexes.")
     if name is None:
         indexes.clear()
         terminal.write("Removed every index. Each is rebuilt when it is next needed.")
         return
-    if terminal.is_interactive() and not yes:
+    asks = terminal.is_interactive() and not yes
+    if only_learned:
+        if asks:
+            situation = f"This deletes every message that '{name}' has learned, for good."
+            terminal.confirm(situation, "Delete them?", "Add --yes to delete them.")
+        count = len(library.unlearn(name, everything=True))
+        terminal.write(f"Removed {_messages(count)} from '{name}'.")
+        return
+    if asks:
         stored = find_to_change(name, "removed")
         situation = f"This deletes the library's copy of {_described(stored)} for good."
         terminal.confirm(situation, "Remove it?", "Add --yes to remove it.")

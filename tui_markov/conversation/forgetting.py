@@ -21,7 +21,7 @@ async def forget_passage(session: Session, exchange: Exchange, passage: str) -> 
     proposal = await channel.wait_for("Finding the passage", lambda _: _propose(blend, passage))
     if proposal is None:
         return
-    name, lines = proposal.selection.stored.name, Counter(proposal.lines)
+    name, lines = proposal.selection.name, Counter(proposal.lines)
     listed = [f"• {line}" + f" ({n:,} times)" * (n > 1) for line, n in lines.items()]
     if len(listed) > _LISTED:
         listed[_LISTED:] = [f"and {len(listed) - _LISTED:,} others"]

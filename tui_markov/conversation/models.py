@@ -43,7 +43,7 @@ class OpenModels:
         from tui_markov.model import Model
 
         origins = [_origin(part, self.keep_secrets) for part in blend]
-        key = blend, *(origin.fingerprint for origin in origins)
+        key = blend, *(origin.revision() for origin in origins)
         model = self._in_use.get(key)
         if len(blend) > 1 and model is None:
             weights = {

@@ -9,7 +9,7 @@ from tui_markov.index.index import Index
 from tui_markov.library.origins import is_current
 from tui_markov.paths import index_dir
 
-_VERSION = 2
+_VERSION = 3
 """Raise this when a change to reading or indexing makes stored indexes wrong."""
 
 _MAPPED = os.name != "nt"

@@ -42,6 +42,19 @@ def encode(
     return ids, ends, Vocabulary(np.concatenate(spellings))
 
 
+def renumber(new: Vocabulary, known: Vocabulary) -> tuple[Ints, Vocabulary]:
+    """Add to `known` the tokens of `new` that it lacks. Also give each one's id in the result."""
+    new_keys, known_keys = (_keys(each.spellings, *each.spans) for each in (new, known))
+    ids = np.full(len(new), -1, np.int32)
+    order = np.argsort(new_keys)
+    same = np.flatnonzero(np.isin(known_keys, new_keys))
+    ids[order[np.searchsorted(new_keys[order], known_keys[same])]] = same
+    unseen = np.flatnonzero(ids < 0)
+    ids[unseen] = len(known) + np.arange(len(unseen))
+    starts, stops = new.spans
+    return ids, known.followed_by(cut_out(new.spellings, starts[unseen], stops[unseen]))
+
+
 def _blocks(data: Bytes, tokenizer: Tokenizer) -> Iterator[tuple[int, int]]:
     """The first block is the opening boundary alone."""
     start, stop = 0, 1

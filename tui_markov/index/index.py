@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -11,7 +12,7 @@ from tui_markov.arrayfile import Arrays
 from tui_markov.corpus import Corpus, Role, Speaker
 from tui_markov.index.arrays import Bools, Bytes, Ints
 from tui_markov.index.attribution import attribute
-from tui_markov.index.encoding import encode
+from tui_markov.index.encoding import encode, renumber
 from tui_markov.index.lexicon import Lexicon
 from tui_markov.index.sentences import sentence_ends
 from tui_markov.index.speech import Speech, quoted_speech
@@ -29,6 +30,7 @@ CLAUSE_END = 4
 """Marks a token that ends a clause, as every `SENTENCE_END` does."""
 
 _MOST_TOKENS_PER_WORD = 10  # limits lengths in a text that is one huge word, such as digits of pi
+_SETTLED_TOKENS = 20_000  # in a text this long, learned messages do not change the language
 _MOST_READINGS = 8  # spellings of a prompt's ending that are followed at once
 
 
@@ -52,6 +54,8 @@ class Index:
         self.contexts = contexts
         self.ids = contexts.ids
         """By position: the token's id."""
+        self.original: Index | None = None
+        """The index that this one was `extended` from, in one step or several."""
 
     @classmethod
     def build(cls, corpus: Corpus, tokenizer: Tokenizer, progress: Progress = silent) -> Self:
@@ -65,10 +69,39 @@ class Index:
             index.lexicon = self.lexicon
         return index
 
+    def extended(self, corpus: Corpus) -> "Index":
+        """The index of a corpus that is this one's with learned messages after it.
+
+        It equals the one that `build` gives. Old positions keep their meaning, and this index does
+        not change, so a reply that is being drawn from it goes on.
+        """
+        if len(corpus) == len(self.corpus):
+            return self
+        added = Index.build(corpus.after(self.corpus), self.tokenizer)
+        ids, vocabulary = renumber(added.vocabulary, self.vocabulary)
+        stops = np.append(self.byte_stops, added.byte_stops[1:] + (len(self.corpus.data) - 1))
+        contexts = self.contexts.extended(ids[added.ids[1:]])
+        index = Index(corpus, self.tokenizer, vocabulary, stops, contexts)
+        index.original = self.original or self
+        index.boundaries = np.append(self.boundaries, added.boundaries[1:] + len(self.ids) - 1)
+        index.marks = np.append(self.marks, added.marks[1:])
+        return index
+
+    @property
+    def settled_start(self) -> "Index | None":
+        """The `original`, if it is long enough to set the language. Its stems keep their ids."""
+        start = self.original
+        is_settled = start and len(start.ids) > _SETTLED_TOKENS and start.spaced == self.spaced
+        return start if is_settled else None
+
     @cached_property
     def checksum(self) -> str:
         """Changes with the text or its number of tokens. A saved reply's positions depend on it."""
-        return f"{zlib.crc32(self.corpus.data.data):08x}-{len(self.ids)}"
+        return self.checksum_of(len(self.ids))
+
+    def checksum_of(self, size: int) -> str:
+        """The `checksum` that an index of only the first `size` tokens has."""
+        return f"{zlib.crc32(self.corpus.data.data[: self.byte_stops[size - 1]]):08x}-{size}"
 
     @property
     def word_tokenizer(self) -> Tokenizer:
@@ -120,7 +153,10 @@ class Index:
 
     @cached_property
     def speech(self) -> Speech:
-        return quoted_speech(self.corpus)
+        if not self.original:
+            return quoted_speech(self.corpus)
+        speech, learned = self.original.speech, len(self.corpus) - len(self.original.corpus)
+        return replace(speech, narrated=np.pad(speech.narrated, (0, learned)))
 
     @cached_property
     def speakers(self) -> tuple[list[Speaker | None], Ints]:
@@ -139,11 +175,16 @@ class Index:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        if self.word_tokenizer is self.tokenizer:
-            return Lexicon.build(self.vocabulary, self.ids, slice(None), len(self.ids))
-        ids, stops, vocabulary = encode(self.corpus.data, self.word_tokenizer)
-        positions = np.searchsorted(self.byte_stops, stops)
-        return Lexicon.build(vocabulary, ids, positions, len(self.ids))
+        start = self.settled_start
+        if not start and self.word_tokenizer is self.tokenizer:
+            return Lexicon.build(self.vocabulary, self.ids, slice(None), len(self.ids), "")
+        first = len(start.ids) - 1 if start else 0  # the boundary that opens what is not stemmed
+        offset = self.byte_stops[first] - 1
+        ids, stops, vocabulary = encode(self.corpus.data[offset:], self.word_tokenizer)
+        positions = np.searchsorted(self.byte_stops[first:], stops + offset)
+        language = start.lexicon.language if start else ""
+        lexicon = Lexicon.build(vocabulary, ids, positions, len(self.ids) - first, language)
+        return start.lexicon.followed_by(lexicon) if start else lexicon
 
     @cached_property
     def tokens_per_word(self) -> float:
@@ -235,4 +276,4 @@ class Index:
 
 
 _CONTEXT_ARRAYS = ("ids", "positions", "shared", "counts")
-_LEXICON_ARRAYS = ("spellings", "stems", "counts", "names")
+_LEXICON_ARRAYS = ("spellings", "stems", "counts", "capitals")

@@ -37,7 +37,7 @@ _SPELLINGS = (  # that the English stemmer does not know: "favour", "banish'd", 
 )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Lexicon:
     """The stems of a corpus's words, and how often each occurs."""
 
@@ -48,16 +48,21 @@ class Lexicon:
     """By position: the stem of the word that ends there, or `NO_STEM`."""
     counts: Ints
     """By stem: how many words have it."""
-    names: Bools
-    """By stem: whether it nearly always has a capital."""
+    capitals: Ints
+    """By stem: how many of those start with a capital."""
 
     @classmethod
-    def build(cls, vocabulary: Vocabulary, ids: Ints, positions: Ints | slice, size: int) -> Self:
-        """Stem a text of `size` tokens whose words have these ids and end at these positions."""
+    def build(
+        cls, vocabulary: Vocabulary, ids: Ints, positions: Ints | slice, size: int, language: str
+    ) -> Self:
+        """Stem a text of `size` tokens whose words have these ids and end at these positions.
+
+        If `language` is empty, it is recognised.
+        """
         words = bare_words(vocabulary.text)[:-1]
         counts = np.zeros(len(words), np.int64)
         np.add.at(counts, ids, 1)
-        language = _language(words, counts)
+        language = language or _language(words, counts)
         distinct = list(dict.fromkeys(words))
         numbers = {"": NO_STEM}
         stem_ids = [
@@ -70,8 +75,29 @@ class Lexicon:
         stems[positions] = stem_of_id[ids]
         spellings = np.frombuffer((SEPARATOR.join(numbers) + SEPARATOR).encode(), np.uint8)
         totals = np.bincount(stem_of_id, counts)
-        names = np.bincount(stem_of_id, counts * vocabulary.capitals) > 0.9 * totals
-        return cls(language, spellings, stems, totals.astype(np.int64), names)
+        capitals = np.bincount(stem_of_id, counts * vocabulary.capitals)
+        return cls(language, spellings, stems, totals.astype(np.int64), capitals.astype(np.int64))
+
+    def followed_by(self, other: "Lexicon") -> "Lexicon":
+        """That of two texts in a row, where one boundary ends the first and opens the other."""
+        unseen = [stem for stem in other.numbers if stem not in self.numbers]
+        numbers = self.numbers | dict(zip(unseen, count(len(self.numbers))))
+        renumbered = np.array([numbers[stem] for stem in other.numbers])
+        spellings = np.frombuffer(SEPARATOR.join([*unseen, ""]).encode(), np.uint8)
+        stems = renumbered[other.stems[1:]].astype(np.min_scalar_type(len(numbers)))
+        counts, capitals = (np.pad(each, (0, len(unseen))) for each in (self.counts, self.capitals))
+        counts[renumbered] += other.counts
+        counts[NO_STEM] -= 1
+        capitals[renumbered] += other.capitals
+        spellings, stems = np.append(self.spellings, spellings), np.append(self.stems, stems)
+        whole = Lexicon(self.language, spellings, stems, counts, capitals)
+        whole.numbers = numbers
+        return whole
+
+    @cached_property
+    def names(self) -> Bools:
+        """By stem: whether it nearly always has a capital."""
+        return self.capitals > 0.9 * self.counts
 
     @cached_property
     def numbers(self) -> dict[str, int]:

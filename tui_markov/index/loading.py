@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from tui_markov.corpus import Corpus
@@ -77,6 +78,36 @@ class Indexes:
             progress("Saving the index", None)
             cache.save(*self._cache_key, index)
         return index
+
+
+class ExtendedIndexes:
+    """The indexes of a corpus with the messages that it has learned, which may be none.
+
+    Each is made from the latest that there is for its tokenizer, and is never saved.
+    """
+
+    def __init__(self, original: Indexes, corpus: Corpus) -> None:
+        self.original = original
+        self.corpus = corpus
+        """It starts with the original's passages, but may be of another kind."""
+        self._latest: dict[Tokenizer, Index] = {}
+        self._locks = {tokenizer: threading.Lock() for tokenizer in TOKENIZERS.values()}
+
+    def extended(self, corpus: Corpus) -> "ExtendedIndexes":
+        """Those of a corpus that starts with this one. Nothing is indexed until it is needed."""
+        indexes = ExtendedIndexes(self.original, corpus)
+        indexes._latest = self._latest.copy()
+        return indexes
+
+    def get(self, tokenizer: Tokenizer, progress: Progress) -> Index:
+        with self._locks[tokenizer]:
+            if not (index := self._latest.get(tokenizer)):
+                start = self.original.corpus
+                if start.kind != self.corpus.kind:
+                    start = replace(start, kind=self.corpus.kind, format=self.corpus.format)
+                index = self.original.get(tokenizer, start, progress)
+            index = self._latest[tokenizer] = index.extended(self.corpus)
+            return index
 
 
 def is_indexed(name: str, fingerprint: str, tokenizer_name: str | None) -> bool:

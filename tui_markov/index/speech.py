@@ -50,7 +50,7 @@ def quoted_speech(corpus: Corpus) -> Speech:
     nothing = Speech(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(len(corpus), np.bool_))
     if not corpus.traits.may_quote_speech or not unnamed.any():
         return nothing
-    is_prose = unnamed[corpus.speaker_ids] & (corpus.roles == Role.TEXT)
+    is_prose = unnamed[corpus.speaker_ids] & (corpus.roles == Role.TEXT) & ~corpus.is_learned
     if not is_prose.any():
         return nothing
     boundaries, marks = _scan(corpus.data)

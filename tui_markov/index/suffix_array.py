@@ -22,10 +22,12 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from tui_markov.index.arrays import Bytes, Ints
+from tui_markov.index.inserting import insert_contexts
 from tui_markov.index.method_cache import method_cache
 from tui_markov.index.sorting import DEPTH, sort_contexts, whole_groups
-from tui_markov.progress import Progress
+from tui_markov.progress import Progress, silent
 
+_MANY_NEW = 10_000  # positions; with more, and over a tenth of the text, sorting it all is quicker
 _MOST_DEEP_TIES = 200  # occurrences compared one by one where a search passes the sorted depth
 
 
@@ -58,6 +60,16 @@ class SuffixArray:
         positions, shared = sort_contexts(ids[:-1], progress)
         counts = np.diff(np.flatnonzero(shared == 0), append=len(positions))
         return cls(ids, positions, shared, counts)
+
+    def extended(self, new_ids: Ints) -> "SuffixArray":
+        """The suffix array with these tokens after the last."""
+        ids = np.append(self.ids, new_ids)
+        if len(new_ids) > max(_MANY_NEW, len(self.ids) // 10):
+            return self.build(ids, silent)
+        positions, shared = insert_contexts(ids[:-1], self.positions, self.shared, self.counts)
+        counts = np.bincount(new_ids, minlength=len(self.counts))
+        counts[: len(self.counts)] += self.counts
+        return SuffixArray(ids, positions, shared, counts)
 
     @property
     def everything(self) -> Match:

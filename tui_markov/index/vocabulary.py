@@ -20,7 +20,7 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", text.casefold())
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Vocabulary:
     """The distinct tokens of a corpus, by number."""
 
@@ -40,6 +40,11 @@ class Vocabulary:
     def sizes(self) -> Ints:
         """Each id's length in bytes."""
         return np.diff(self._stops, prepend=-1) - 1
+
+    @property
+    def spans(self) -> tuple[Ints, Ints]:
+        """Where each id's token starts and stops in `spellings`."""
+        return self._stops - self.sizes, self._stops
 
     @cached_property
     def blank(self) -> Bools:
@@ -68,6 +73,16 @@ class Vocabulary:
     def _folded(self) -> str:
         """Searching this string is quicker than building a dict for a few look-ups."""
         return SEPARATOR + fold(self.text)
+
+    def followed_by(self, spellings: Bytes) -> "Vocabulary":
+        """With more tokens. What has been worked out for the old ones is not worked out again."""
+        if not len(spellings):
+            return self
+        new, whole = Vocabulary(spellings), Vocabulary(np.append(self.spellings, spellings))
+        whole._stops = np.append(self._stops, new._stops + len(self.spellings))
+        if "_folded" in vars(self):
+            whole._folded = self._folded + fold(new.text)
+        return whole
 
     def __len__(self) -> int:
         return len(self.sizes)

@@ -5,6 +5,7 @@ from tui_markov.library.exported_chats import chats_in
 from tui_markov.library.fetching import fetch, suggest_name
 from tui_markov.library.listing import Entry, entries, samples, summary
 from tui_markov.library.origins import NotDownloadedError, NotFoundError, Origin, locate
+from tui_markov.library.teaching import learn, learned_by, unlearn
 
 __all__ = [
     "Entry",
@@ -17,6 +18,8 @@ __all__ = [
     "entries",
     "fetch",
     "forget",
+    "learn",
+    "learned_by",
     "locate",
     "remove",
     "rename",
@@ -24,4 +27,5 @@ __all__ = [
     "store",
     "suggest_name",
     "summary",
+    "unlearn",
 ]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tui_markov.errors import CorpusError, suggestion
-from tui_markov.library import indexes, names, storage
+from tui_markov.library import indexes, learned, names, storage
 from tui_markov.library.catalogue import catalogue
 from tui_markov.library.forgotten import without
+from tui_markov.library.learned import Learned
 from tui_markov.library.listing import Entry, near_miss, stored_entry
 from tui_markov.reading.document import check_size
 
@@ -20,20 +22,26 @@ class NameTakenError(CorpusError):
 
 
 class Selection(NamedTuple):
-    """Some passages of a stored corpus, by their numbers in one revision of it."""
+    """Some passages of a corpus, by their numbers in one revision of it."""
 
-    stored: storage.Stored
-    revision: str
+    name: str
+    revision: tuple[str, str]
     numbers: list[int]
+    """Of a stored corpus's own passages."""
+    learned: list[int]
+    """Of the messages that it has learned."""
 
 
 def store(
     name: str, corpus: "Corpus", *, replace: bool = False, keep_secrets: bool = False
 ) -> Entry:
-    """Keep a whole copy of a corpus. What a replaced one had forgotten stays forgotten."""
+    """Keep a whole copy of a corpus.
+
+    What a replaced one had forgotten stays forgotten, and the messages that it had learned go.
+    """
     name = names.checked(name)
     _check_size(name, corpus)
-    with storage.changing():
+    with changing():
         if not (stored := storage.find(name)):
             (stored := storage.place_for(name)).write(corpus, keep_secrets)
             indexes.sweep()
@@ -47,6 +55,7 @@ def store(
                 )
             with _taking_out(stored, "replaced"):
                 stored.write(corpus, keep_secrets, forgotten)
+                Learned(stored.name).write([])
         else:
             raise _taken(stored.name, "Choose another name, or append to it.")
         return stored_entry(stored.name, stored.label())
@@ -59,7 +68,7 @@ def append(name: str, corpus: "Corpus", *, keep_secrets: bool = False) -> tuple[
     """
     from tui_markov.library.overlap import merged
 
-    with storage.changing():
+    with changing():
         stored = find_to_append(name)
         old, label = stored.read(), stored.label()
         corpus = without(corpus, label.forgotten.found_in(corpus))
@@ -73,37 +82,74 @@ def append(name: str, corpus: "Corpus", *, keep_secrets: bool = False) -> tuple[
 
 def forget(selection: Selection) -> None:
     """Delete passages for good, and every index that may hold them."""
-    stored, revision, numbers = selection
-    with storage.changing():
-        if (label := stored.label()).revision != revision:
-            raise CorpusError(
-                f"'{stored.name}' changed meanwhile, so it forgot nothing. Try again."
-            )
-        corpus = stored.read()
-        texts = corpus.texts()
-        forgotten = label.forgotten.including(texts[number] for number in numbers)
+    from tui_markov.redaction import remainders
+
+    name, revision, numbers, learned_numbers = selection
+    with changing():
+        if revision_of(name) != revision:
+            raise CorpusError(f"'{name}' changed meanwhile, so it forgot nothing. Try again.")
+        taught, gone = Learned(name).read(), set(learned_numbers)
+        kept = [each for number, each in enumerate(taught) if number not in gone]
+        if not (stored := storage.find(name)):
+            Learned(name).write(kept)
+            return
+        label, corpus = stored.label(), stored.read()
+        texts, left = corpus.texts(), remainders(corpus)
+        # An open model has what redaction left of a passage, and must know that when it is saved.
+        lost = [text for number in numbers for text in (texts[number], left.get(number)) if text]
+        forgotten = label.forgotten.including([*lost, *(taught[number].text for number in gone)])
         with _taking_out(stored, "changed"):
             stored.write(without(corpus, numbers), label.keep_secrets, forgotten)
+            Learned(name).write(kept)
 
 
 def remove(name: str) -> None:
     """Delete the library's copy of a corpus, and every index that may hold its text."""
-    with storage.changing():
+    with changing():
         stored = find_to_change(name, "removed")
         with _taking_out(stored, "removed"):
+            Learned(stored.name).write([])
             stored.path.unlink()
 
 
 def rename(name: str, new_name: str) -> Entry:
     renamed = storage.place_for(names.checked(new_name))
-    with storage.changing():
+    with changing():
         stored = find_to_change(name, "renamed")
         label = stored.label()
         if (other := storage.find(renamed.name)) and other != stored:
             raise _taken(other.name, "Choose another name.")
+        # The messages are under both names for a moment. Those with no corpus are then deleted.
+        Learned(renamed.name).write(Learned(stored.name).read())
         stored.path.rename(renamed.path)
         indexes.sweep()
         return stored_entry(renamed.name, label)
+
+
+def revision_of(name: str) -> tuple[str, str]:
+    """That of the library's copy of a corpus, if there is one, and that of what it has learned."""
+    stored = storage.find(name)
+    return stored.label().revision if stored else "", Learned(name).revision()
+
+
+@contextmanager
+def changing() -> Iterator[None]:
+    """`storage.changing`, with no learned messages left before or after it whose corpus is gone."""
+    with storage.changing():
+        _delete_orphans()
+        try:
+            yield
+        finally:
+            _delete_orphans()
+
+
+def _delete_orphans() -> None:
+    """A file that was opened by path may come back, so its messages stay."""
+    known = {stored.name for stored in storage.everything()}
+    known |= {name for name, offered in catalogue().items() if offered.built_in}
+    for each in learned.everything():
+        if each.name not in known and not Path(each.name).is_absolute():
+            each.write([])
 
 
 def find_to_append(name: str) -> storage.Stored:

@@ -91,7 +91,7 @@ def _reader(source: str, format: str | None, column: str | None) -> _Reader:
         from tui_markov.library.web import read_source
 
         return partial(read_source, source, format, column)
-    return locate(_local(source) or source, format=format, column=column).read_whole
+    return locate(_local(source) or source, format=format, column=column).read_copy
 
 
 def _read_book(book: CatalogueEntry, progress: Progress) -> "Corpus":

@@ -23,9 +23,12 @@ class Forgotten(NamedTuple):
 
     def found_in(self, corpus: "Corpus") -> list[int]:
         """The numbers of the passages that are among these."""
-        if not (known := set(self.hashes)):
-            return []
-        return [n for n, each in enumerate(_hashed(corpus.texts(), self.salt)) if each in known]
+        return self.among(corpus.texts()) if self.hashes else []
+
+    def among(self, texts: Iterable[str]) -> list[int]:
+        """The numbers of the texts that are among these."""
+        known = set(self.hashes)
+        return [n for n, each in enumerate(_hashed(texts, self.salt)) if each in known]
 
 
 NOTHING_FORGOTTEN = Forgotten()

@@ -14,15 +14,19 @@ from tui_markov.errors import CorpusError, suggestion
 from tui_markov.library import fingerprint, names, storage
 from tui_markov.library.catalogue import CatalogueEntry, catalogue
 from tui_markov.library.exported_chats import only_chat
+from tui_markov.library.learned import Learned, left_of
 from tui_markov.library.listing import near_miss, stored_entry
 from tui_markov.library.streams import read_all
+from tui_markov.messages import Message
 from tui_markov.progress import Progress, silent
+from tui_markov.reading.containers.binary import OURS
 from tui_markov.reading.containers.folders import files_in
 from tui_markov.reading.document import unreadable
 from tui_markov.text import one_line
 
 if TYPE_CHECKING:
     from tui_markov.corpus import Corpus
+    from tui_markov.parts import Parts
 
 
 class NotFoundError(CorpusError):
@@ -41,19 +45,41 @@ class Origin:
     """Given to `locate`, this finds it again: a name in the library, or an absolute path."""
     title: str
     fingerprint: str | None
-    """Changes whenever `read` would give something else. None for a stream: do not cache it.
+    """Changes whenever `read_original` would differ. None for a stream: do not cache it.
 
     It is the state of the source, a slash, and then any options for reading it.
     """
     read_whole: Callable[[Progress], "Corpus"]
-    """The text with its secrets, to be stored or scored."""
+    """The text with its secrets, and without what it has been taught."""
     prompts: tuple[str, ...] = ()
     keep_secrets: bool = False
+    is_clean: bool = False
+    """Its own text is known to have no secrets, so none are looked for."""
+    chat: str | None = None
+    parts: "Parts | None" = None
+    """Those of a saved model."""
+
+    def revision(self) -> tuple[str | None, str]:
+        """Changes whenever `read` would give something else, also by learning."""
+        return self.fingerprint, Learned(self.name).revision()
+
+    def learned(self) -> list[Message]:
+        """The messages that it has been taught, with their secrets."""
+        return Learned(self.name).messages(self.chat)
 
     def read(self, progress: Progress = silent) -> "Corpus":
-        """The text that the model learns."""
+        """The text that the model learns: the original, and then what it has been taught."""
+        corpus = self.read_original(progress)
+        return corpus.with_learned(left_of(self.learned(), corpus, self.keep_secrets))
+
+    def read_copy(self, progress: Progress = silent) -> "Corpus":
+        """The same with its secrets, to be stored."""
+        return self.read_whole(progress).with_learned(self.learned())
+
+    def read_original(self, progress: Progress = silent) -> "Corpus":
+        """The text that an index on disk may hold."""
         corpus = self.read_whole(progress)
-        if self.keep_secrets:
+        if self.keep_secrets or self.is_clean:
             return corpus
         from tui_markov.redaction import redact
 
@@ -75,7 +101,7 @@ def locate(
         origin = _of_one_chat(origin, chat)
     if origin.keep_secrets or not keep_secrets:
         return origin
-    mark = origin.fingerprint and f"{origin.fingerprint}/with secrets"
+    mark = origin.fingerprint and origin.fingerprint + "/with secrets" * (not origin.is_clean)
     return replace(origin, fingerprint=mark, keep_secrets=True)
 
 
@@ -83,7 +109,11 @@ def _of_one_chat(origin: Origin, chat: str) -> Origin:
     mark = origin.fingerprint and f"{origin.fingerprint}/chat {chat!r}"
     read = origin.read_whole
     return replace(
-        origin, fingerprint=mark, read_whole=lambda progress: only_chat(read(progress), chat)
+        origin,
+        fingerprint=mark,
+        chat=chat,
+        parts=None,
+        read_whole=lambda p: only_chat(read(p), chat),
     )
 
 
@@ -118,9 +148,23 @@ def at_path(typed: str, format: str | None, column: str | None) -> Origin:
         files = files_in(path)[0] if path.is_dir() else [path]
         # Any file may hold the text of a corpus that is removed, so a removal changes its state.
         state = fingerprint.of_files(files, storage.last_removal())
+        parts = _saved_parts(path)
     except OSError as error:
         raise unreadable(error.filename, error) from error
-    return Origin(str(path), title, f"{state}/{format!r}/{column!r}", read)
+    mark = f"{state}/{format!r}/{column!r}"
+    # A saved model lost its secrets once. Looking again would take other lines for answers.
+    return Origin(str(path), title, mark, read, is_clean=parts is not None, parts=parts)
+
+
+def _saved_parts(path: Path) -> "Parts | None":
+    if path.is_dir():
+        return None
+    with path.open("rb") as file:
+        if file.read(len(OURS)) != OURS:
+            return None
+    from tui_markov.reading.saved import parts_in
+
+    return parts_in(path)
 
 
 def is_current(name: str, fingerprint: str) -> bool:
@@ -136,9 +180,14 @@ def is_remote(source: str) -> bool:
     return bool(re.match(r"(?i)[a-z]{2,}://|gutenberg:|wikipedia:", source))
 
 
+def absolute(typed: str) -> Path:
+    """A link keeps its own name, which may tell the format."""
+    return Path(os.path.abspath(os.path.expanduser(typed)))  # noqa: PTH100, PTH111
+
+
 def existing_path(typed: str) -> Path:
-    """The absolute path. A link keeps its own name, which may tell the format."""
-    path = Path(os.path.abspath(os.path.expanduser(typed)))  # noqa: PTH100, PTH111
+    """The absolute path."""
+    path = absolute(typed)
     try:
         if typed:
             path.stat()
@@ -180,7 +229,8 @@ def _built_in(offered: CatalogueEntry) -> Origin:
     else:
         mark = fingerprint.of_facts(offered, offered.reader == "stdlib" and sys.version)
     is_clean = offered.reader != "stdlib"  # A test checks the texts that we ship.
-    return Origin(offered.name, offered.title, f"{mark}/", read, tuple(offered.prompts), is_clean)
+    prompts = tuple(offered.prompts)
+    return Origin(offered.name, offered.title, f"{mark}/", read, prompts, is_clean=is_clean)
 
 
 def _stored(stored: storage.Stored) -> Origin:

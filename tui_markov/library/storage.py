@@ -48,7 +48,7 @@ class Stored(NamedTuple):
             if facts["version"] != FORMAT_VERSION:  # Only the checksum tells newer from damaged.
                 self._check_version(arrayfile.load(self.path)[0])
             if facts["kind"] not in TRAITS:
-                raise arrayfile.DamagedFileError(self.path)
+                raise arrayfile.DamagedFileError
             label = Label(**{field: facts[field] for field in Label._fields if field in facts})
             return label._replace(forgotten=Forgotten(*label.forgotten))
 
@@ -66,7 +66,7 @@ class Stored(NamedTuple):
     ) -> None:
         from tui_markov import arrayfile
 
-        facts, arrays = replace(corpus, skipped=()).pack()
+        facts, arrays = replace(corpus, skipped=(), secret_hashes=()).pack()
         revision = os.urandom(8).hex()
         facts |= {"version": FORMAT_VERSION, "words": corpus.words, "revision": revision}
         facts |= {"keep_secrets": keep_secrets, "forgotten": forgotten}
@@ -94,7 +94,7 @@ class Stored(NamedTuple):
 
 
 def everything() -> list[Stored]:
-    files = _folder().glob(f"*{names.SUFFIX}")
+    files = folder().glob(f"*{names.SUFFIX}")
     found = [Stored(names.from_file_name(file.name), file) for file in files]
     return sorted(found, key=lambda stored: names.folded(stored.name))
 
@@ -105,13 +105,13 @@ def find(name: str) -> Stored | None:
 
 
 def place_for(name: str) -> Stored:
-    return Stored(name, _folder() / names.to_file_name(name))
+    return Stored(name, folder() / names.to_file_name(name))
 
 
 def last_removal() -> int:
     """A number that changes whenever text is taken out of the library."""
     try:
-        return (_folder() / "last-removal").stat().st_mtime_ns
+        return (folder() / "last-removal").stat().st_mtime_ns
     except OSError:
         return 0
 
@@ -119,7 +119,7 @@ def last_removal() -> int:
 def note_removal() -> None:
     """The number is the time of an empty file, so that a full disk has room for it."""
     later = max(time.time_ns(), last_removal() + _COARSEST_TICK_SECONDS * 10**9)
-    (marker := _folder() / "last-removal").touch(mode=0o600)
+    (marker := folder() / "last-removal").touch(mode=0o600)
     os.utime(marker, ns=(later, later))
 
 
@@ -129,16 +129,16 @@ def changing() -> Iterator[None]:
     from filelock import FileLock
 
     try:
-        with FileLock(make_private(_folder()) / "lock", mode=0o600):
-            for abandoned in _folder().glob("*.partial"):
+        with FileLock(make_private(folder()) / "lock", mode=0o600):
+            for abandoned in folder().glob("*.partial"):
                 abandoned.unlink()
             yield
     except OSError as error:
         raise CorpusError(
-            f"Cannot write to {_folder()}: {error.strerror}. The library is as it was.\n"
+            f"Cannot write to {folder()}: {error.strerror}. The library is as it was.\n"
             "Make room there, or set TUI_MARKOV_HOME to a folder that you can write to."
         ) from error
 
 
-def _folder() -> Path:
+def folder() -> Path:
     return data_dir() / "corpora"

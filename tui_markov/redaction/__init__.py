@@ -4,6 +4,7 @@ Secrets are recognised by patterns, and by the words around them. Private news i
 """
 
 from collections import Counter
+from dataclasses import replace
 
 from tui_markov.corpus import Corpus
 from tui_markov.errors import CorpusError
@@ -11,6 +12,7 @@ from tui_markov.redaction.cutting import cut
 from tui_markov.redaction.finding import secrets_in
 from tui_markov.redaction.labels import with_neutral_labels
 from tui_markov.redaction.lines import Lines
+from tui_markov.redaction.repeats import hashes_of
 
 __all__ = ["redact", "remainders", "report", "with_neutral_labels"]
 
@@ -25,6 +27,7 @@ def redact(corpus: Corpus) -> tuple[Corpus, Counter[str]]:
     secrets = secrets_in(corpus, lines)
     if secrets:
         corpus = corpus.edited(cut(secrets, corpus, lines))
+        corpus = replace(corpus, secret_hashes=sorted(hashes_of(secrets)))
         if not len(corpus):
             raise CorpusError(
                 "Nothing is left to learn: every passage holds a secret, such as a phone number or "

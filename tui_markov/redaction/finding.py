@@ -1,14 +1,14 @@
 """Choose the rules that suit a corpus, and run each over the lines that it could match."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tui_markov.corpus import Corpus
+from tui_markov.corpus import LEARNED, Corpus
 from tui_markov.redaction import addresses, answers, keys, numbers, passwords
 from tui_markov.redaction.lines import Lines
-from tui_markov.redaction.repeats import repeats
+from tui_markov.redaction.repeats import hashed_repeats, repeats
 from tui_markov.redaction.rule import PRIVATE, Secret, Style
 
 _Mask = NDArray[np.bool_]  # one flag a line
@@ -18,27 +18,42 @@ _PUBLISHED = ("gutenberg", "epub", "wikipedia", "screenplay")
 _NOTES = (".txt", ".md", ".markdown", ".rst", ".org")
 
 
-def secrets_in(corpus: Corpus, lines: Lines, is_sequence: bool = True) -> list[Secret]:
-    """The secrets in order, none overlapping. `is_sequence` lets a line answer an earlier one."""
+def secrets_in(
+    corpus: Corpus, lines: Lines, is_sequence: bool = True, hashes: Collection[str] = ()
+) -> list[Secret]:
+    """The secrets in order, none overlapping. `is_sequence` lets a line answer an earlier one.
+
+    A secret has its `value` if that was left out everywhere. `hashes` are of more such values.
+    """
     found: list[Secret] = []
-    for style, scope in _styles(corpus, lines):
-        found += _search(lines, style, scope, corpus.traits.is_informal, is_sequence)
-    return _merged([*found, *repeats(found, lines)])
+    for style, scope, is_informal in _styles(corpus, lines):
+        found += _search(lines, style, scope, is_informal, is_sequence)
+    spans = (Secret(*secret[:4]) for secret in found)
+    return _merged([*spans, *repeats(found, lines), *hashed_repeats(hashes, lines)])
 
 
-def _styles(corpus: Corpus, lines: Lines) -> Iterator[tuple[Style, _Mask]]:
-    everywhere = np.ones(len(lines), bool)
+def _styles(corpus: Corpus, lines: Lines) -> Iterator[tuple[Style, _Mask, bool]]:
+    """Each style with the lines that it applies to, and whether those are informal."""
+
+    def lines_of(passages: _Mask) -> _Mask:
+        mask: _Mask = passages[np.cumsum(corpus.data[lines.breaks[:-1]] == 0) - 1]
+        return mask
+
+    original, is_informal = np.ones(len(lines), bool), corpus.traits.is_informal
+    if LEARNED in corpus.places and not is_informal:
+        original = ~lines_of(corpus.is_learned)
+        yield "messages", ~original, True
+    works = {place.work for place in corpus.places if place != LEARNED}
     if corpus.traits.secret_rules == "code":
-        yield "code", everywhere
+        yield "code", original, is_informal
         is_note = np.array([place.work.lower().endswith(_NOTES) for place in corpus.places])
         if is_note.any():
-            passages = np.cumsum(corpus.data[lines.breaks[:-1]] == 0) - 1
-            yield "prose", is_note[corpus.place_ids[passages]]
+            yield "prose", lines_of(is_note[corpus.place_ids]), is_informal
     # Only a single work counts as published: a folder of books may hold private files too.
-    elif corpus.format in _PUBLISHED and len({place.work for place in corpus.places}) == 1:
-        yield "published", everywhere
+    elif corpus.format in _PUBLISHED and len(works) == 1:
+        yield "published", original, is_informal
     else:
-        yield corpus.traits.secret_rules, everywhere
+        yield corpus.traits.secret_rules, original, is_informal
 
 
 def _search(
@@ -86,7 +101,8 @@ def _merged(found: list[Secret]) -> list[Secret]:
     for rank, secret in sorted(enumerate(found), key=lambda item: item[1][:2]):
         if merged and (last := merged[-1]).line == secret.line and secret.start < last.stop:
             kind = secret.kind if rank < first else last.kind
-            merged[-1] = Secret(last.line, last.start, max(last.stop, secret.stop), kind)
+            stop, value = max(last.stop, secret.stop), max(last.value, secret.value, key=len)
+            merged[-1] = Secret(last.line, last.start, stop, kind, value)
             first = min(first, rank)
         else:
             merged.append(secret)

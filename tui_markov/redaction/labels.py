@@ -4,7 +4,7 @@ WhatsApp names an unsaved contact by phone number, and names the export after th
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from itertools import count
 
@@ -30,8 +30,7 @@ def with_neutral_labels(corpus: Corpus) -> tuple[Corpus, Counter[str]]:
     serials = {noun: count(1) for noun in nouns.values()}
     new = {label: label for label in nouns}
     for label in kinds:
-        names = (f"{nouns[label]} {number}" for number in serials[nouns[label]])
-        new[label] = next(name for name in names if name.casefold() not in taken)
+        new[label] = neutral_name(nouns[label], serials[nouns[label]], taken)
     renamed = replace(
         corpus,
         title=new[corpus.title],
@@ -39,6 +38,12 @@ def with_neutral_labels(corpus: Corpus) -> tuple[Corpus, Counter[str]]:
         places=[Place(new[place.work], new[place.section]) for place in corpus.places],
     )
     return renamed, Counter(kinds.values())
+
+
+def neutral_name(noun: str, serials: Iterable[int], taken: Container[str]) -> str:
+    """The noun with the first of these numbers that gives a name that is not taken."""
+    names = (f"{noun} {number}" for number in serials)
+    return next(name for name in names if name.casefold() not in taken)
 
 
 def secret_kinds(names: Iterable[str]) -> dict[str, str]:

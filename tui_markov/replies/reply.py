@@ -13,6 +13,7 @@ import numpy as np
 
 from tui_markov.errors import SettingError
 from tui_markov.index.arrays import SEPARATOR, Ints
+from tui_markov.index.index import Index
 from tui_markov.ngram.copying import copy_limit, longest_copy
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.steps import CHOSEN, Steps
@@ -21,6 +22,7 @@ from tui_markov.replies.continuation import step_to, walk_to_end
 from tui_markov.replies.fitting import fitted
 from tui_markov.replies.generated import Generated
 from tui_markov.replies.limits import has_limits
+from tui_markov.replies.relocating import landmarks, relocated
 from tui_markov.replies.token import Candidate, Token
 from tui_markov.settings import Settings
 
@@ -199,11 +201,18 @@ class Reply:
         return asdict(self._info) | {
             "steps": [column.tolist() for column in columns],
             "fingerprint": self._index.checksum,
+            "passages": landmarks(self._index, steps),
         }
 
-    @classmethod
-    def from_record(cls, predictor: Predictor, record: dict[str, Any]) -> Self:
+    @staticmethod
+    def steps_in(index: Index, record: dict[str, Any]) -> Steps | None:
+        """A record's steps in this index, or None if that no longer has their passages."""
         moves, orders, flags = record["steps"]
+        steps = Steps.of(np.cumsum(moves).tolist(), orders, flags)
+        return relocated(index, steps, str(record["fingerprint"]), record.get("passages", ()))
+
+    @classmethod
+    def from_record(cls, predictor: Predictor, record: dict[str, Any], steps: Steps) -> Self:
         saved = {each.name: record[each.name] for each in fields(ReplyInfo) if each.name in record}
         info = replace(
             ReplyInfo(**saved),
@@ -213,7 +222,7 @@ class Reply:
             stand_ins=tuple(StandIn(*each) for each in record.get("stand_ins", ())),
             mended={int(number): text for number, text in record["mended"].items()},
         )
-        return cls(predictor, info, [Steps.of(np.cumsum(moves).tolist(), orders, flags)])
+        return cls(predictor, info, [steps])
 
     @property
     def _ids(self) -> Ints:

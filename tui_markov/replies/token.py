@@ -153,7 +153,12 @@ class Token:
         return int(self._generated.index.ids[self._position])
 
     def _recent(self) -> list[int]:
-        return self._generated.ids_before(self._number, self._generated.predictor.order)
+        """The context that was used is read from the corpus: learning can respell a prompt."""
+        generated, position = self._generated, self._position
+        recent = generated.ids_before(self._number, generated.predictor.order)
+        if self.order and not self.backwards:
+            recent[-self.order :] = generated.index.ids[position - self.order : position].tolist()
+        return recent
 
     def _distribution(self) -> Distribution:
         distribution = self._generated.predictor.distribution(self._recent(), self.order)

@@ -8,16 +8,15 @@ HEAD = 4096
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 PDF = b"%PDF-"
+OURS = b"TUIMARKV"
+"""A saved model or a library's corpus. It is read if it is named, but not as part of a folder."""
 _COMPRESSED = re.compile(rb"\x1f\x8b\x08|BZh[1-9](?:1AY&SY|\x17rE8P)|\xfd7zXZ\0")
 
 _SAVE_AS_TEXT = "Save it as plain text first."
 _GIVE_TEXT = "Give a text, a book, a chat export or source code."
 _UNPACK = "Unpack it and give the folder."
 _SIGNATURES = {
-    b"TUIMARKV": (
-        "a file from tui-markov's own library",
-        "Give the name of the corpus, or export its text with `tui-markov cat NAME`.",
-    ),
+    OURS: ("a file that tui-markov saved", "Give it by its own name."),
     b"{\\rtf": ("an RTF document", _SAVE_AS_TEXT),
     b"\xd0\xcf\x11\xe0": ("an Office document", _SAVE_AS_TEXT),
     b"\x89PNG": ("a binary file (a PNG image)", _GIVE_TEXT),

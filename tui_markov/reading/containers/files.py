@@ -47,6 +47,11 @@ def is_streamed(head: bytes) -> bool:
 def read_unpacked(file: File, format: str | None, document: Document) -> Corpus:
     """Read a file that is no archive."""
     head = file.head()
+    if head.startswith(binary.OURS):
+        from tui_markov.reading import saved
+
+        with file.open() as stream:
+            return saved.read(stream, file.size, file.name)
     if head.startswith(binary.PDF):
         from tui_markov.reading.books import pdf
 

@@ -1,0 +1,75 @@
+"""Leave the secrets out of messages that come one at a time, after a corpus that is redacted.
+
+Messages are held to the rules of a chat, whatever the corpus is. They never change the corpus.
+"""
+
+from collections.abc import Sequence
+from itertools import count
+
+from tui_markov.corpus import Corpus
+from tui_markov.messages import Message
+from tui_markov.redaction.cutting import cut
+from tui_markov.redaction.finding import secrets_in
+from tui_markov.redaction.labels import neutral_name, secret_kinds
+from tui_markov.redaction.lines import Lines
+from tui_markov.redaction.repeats import NEAR, hashes_of
+from tui_markov.redaction.rule import Secret
+
+_ENDING_BYTES = 2000  # of the corpus, which may end in a question that a message answers
+
+
+class Screen:
+    """Remembers the messages that it was given, since one can give away the secret in another."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        ending = corpus.text(len(corpus.data) - _ENDING_BYTES, len(corpus.data) - 1)
+        self._ending = ending.replace("\0", "\n").strip()
+        self._corpus_hashes = self._hashes = frozenset(corpus.secret_hashes)
+        self._taken = {speaker.name.casefold() for speaker in corpus.speakers if speaker}
+        self._names: dict[str | None, str | None] = {None: None}
+        self._given: list[Message] = []
+        self.left: list[Message] = []
+        """What is left of each message so far. Its text may be empty."""
+
+    def add(self, messages: Sequence[Message]) -> bool:
+        """Screen these too. Return whether that changed what is `left` of any earlier message."""
+        self._name_speakers(messages)
+        known, first = len(self._given), self._first_nearby()
+        self._given += messages
+        left, secrets = self._screened(first, self._hashes if first else self._corpus_hashes)
+        if first and any(secret.value for secret in secrets):
+            first = 0  # A password is also left out of every other message that has it.
+            left, secrets = self._screened(first, self._corpus_hashes)
+        if first:
+            self.left += left[known - first :]
+            return False
+        self._hashes = self._corpus_hashes | hashes_of(secrets)
+        earlier, self.left = self.left, left
+        return earlier != left[:known]
+
+    def _first_nearby(self) -> int:
+        """The first message that can bear on the next. A key's lines may go on for any number."""
+        first, kept = len(self.left), 0
+        while first and kept < NEAR:
+            first -= 1
+            kept += bool(self.left[first].text)
+        return first
+
+    def _screened(self, first: int, hashes: frozenset[str]) -> tuple[list[Message], list[Secret]]:
+        """What is left of the messages from this one on, and the secrets that were found."""
+        messages = self._given[first:]
+        texts = ["" if first else self._ending, *(message.text for message in messages)]
+        chat = Corpus.of(texts, title="", kind="chat", format="lines")
+        lines = Lines(chat.data)
+        secrets = secrets_in(chat, lines, hashes=hashes)
+        rests = cut(secrets, chat, lines)
+        numbered = enumerate(messages, 1)
+        return [Message(rests.get(n, m.text), self._names[m.speaker]) for n, m in numbered], secrets
+
+    def _name_speakers(self, messages: Sequence[Message]) -> None:
+        names = [m.speaker for m in messages if m.speaker and m.speaker not in self._names]
+        secret = secret_kinds(dict.fromkeys(names))
+        for name in dict.fromkeys(names):
+            shown = neutral_name("Person", count(1), self._taken) if name in secret else name
+            self._names[name] = shown
+            self._taken.add(shown.casefold())
