@@ -1,4 +1,4 @@
-"""`say`: reply to a prompt, streaming on a terminal and at once in a pipe."""
+"""`say`: reply to a prompt, or to each line of input. A reply streams on a terminal."""
 
 import sys
 import time
@@ -16,9 +16,11 @@ from tui_markov.cli.options import (
     setting_options,
     typed_text,
 )
-from tui_markov.kinds import Traits
+from tui_markov.errors import MarkovError
+from tui_markov.text import printable
 
 if TYPE_CHECKING:
+    from tui_markov.model import Model
     from tui_markov.replies.reply import Reply
 
 
@@ -37,34 +39,73 @@ def say(
 ) -> None:
     """Answer or continue a prompt.
 
-    Put -- before a PROMPT that starts with a dash. `-c -` learns from standard input.
+    With - as the PROMPT, answer each line of standard input as one conversation, one line for
+    each. Put -- before a PROMPT that starts with a dash. `-c -` learns from standard input.
     """
+    converses = words == ("-",)
+    if converses and "-" in corpora.names:
+        raise click.UsageError("Standard input cannot be both the corpus and the prompts.")
+    if converses and count:
+        raise click.UsageError("`say -` gives one reply for each line. Leave -n out.")
     model = open_model(corpora, settings)
     prompt, settings = " ".join(words), given(settings)
+    if converses:
+        _converse(model, settings, as_json)
+        return
+    if not words and "-" not in corpora.names and terminal.may_have_input():
+        terminal.note('Standard input was not read. `say -` answers it; `say ""` omits this note.')
     replies = (
         model.say_many(prompt, count, **settings) if count else [model.say(prompt, **settings)]
     )
     said = 0
-    for reply in replies:
-        said += 1
-        if as_json:
-            terminal.write_json(reply.facts())
-        elif count and count > 1:
-            terminal.write(_one_of_many(reply, model.corpus.traits, first=said == 1))
-        elif sys.stdout.isatty():
-            _stream(reply)
+    for said, reply in enumerate(replies, 1):
+        if not count or count == 1 or as_json:
+            _print(reply, as_json)
+        elif model.corpus.traits.has_syntax:  # Code keeps its lines, so a blank one parts replies.
+            _print(reply, text=reply.text if said == 1 else f"\n{reply.text}")
         else:
-            terminal.write(reply.text)
-        if reply.quoted and not as_json and sys.stderr.isatty():
-            terminal.note("(quoted from the corpus)")
+            _print(reply, text=_on_one_line(reply))
     if count and said < count:
         terminal.note(f"The corpus gave only {said:,} of {count:,}. Try a lower --order.")
 
 
-def _one_of_many(reply: "Reply", traits: Traits, *, first: bool) -> str:
-    """One line for each reply. Code keeps its lines, with a blank line between replies."""
-    if traits.has_syntax:
-        return reply.text if first else f"\n{reply.text}"
+def _converse(model: "Model", settings: dict[str, Any], as_json: bool) -> None:
+    """Write a line for each line that is read, even one that fails, so that the two keep step."""
+    from tui_markov.chat import Chat
+
+    chat, has_failed = Chat(model), False
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        prompt = printable(line.decode(errors="replace")).rstrip("\n")
+        try:
+            reply = chat.say(prompt, **settings)
+        except MarkovError as error:
+            has_failed = True
+            terminal.note(f"Error on line {number}: {error}")
+            if as_json:
+                terminal.write_json({"error": str(error)})
+            else:
+                terminal.write("")
+        else:
+            _print(reply, as_json, None if sys.stdout.isatty() else _on_one_line(reply))
+        sys.stdout.flush()
+    if has_failed:
+        sys.exit(1)
+
+
+def _print(reply: "Reply", as_json: bool = False, text: str | None = None) -> None:
+    """Print a reply, or `text` in its place."""
+    if as_json:
+        terminal.write_json(reply.facts())
+        return
+    if text is None and sys.stdout.isatty():
+        _stream(reply)
+    else:
+        terminal.write(reply.text if text is None else text)
+    if sys.stderr.isatty() and reply.quoted:
+        terminal.note("(quoted from the corpus)")
+
+
+def _on_one_line(reply: "Reply") -> str:
     return " ".join(line.strip() for line in reply.text.split("\n") if line.strip())
 
 

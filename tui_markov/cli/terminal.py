@@ -5,6 +5,7 @@ No control character from outside gets through here, apart from line breaks and 
 
 import io
 import json
+import select
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -72,6 +73,22 @@ def note(*texts: str) -> None:
 def is_interactive() -> bool:
     """Whether nothing is redirected, as when a person has typed the command."""
     return all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
+def may_have_input() -> bool:
+    """Whether standard input is a file or a pipe that has not ended. Nothing is read from it."""
+    stream = sys.stdin.buffer
+    if stream.isatty():
+        return False
+    if stream.seekable():
+        here = stream.tell()
+        end = stream.seek(0, io.SEEK_END)
+        stream.seek(here)
+        return here < end
+    if sys.platform == "win32":  # It cannot look into a pipe.
+        return True
+    (pipe := select.poll()).register(stream, select.POLLIN)
+    return [events for _, events in pipe.poll(0)] != [select.POLLHUP]
 
 
 def confirm(situation: str, question: str, otherwise: str) -> None:
