@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from tui_markov import library
+from tui_markov.cli import completion
 from tui_markov.cli.options import CorpusOptions, corpus_options, given, setting_options, weighted
 from tui_markov.errors import MarkovError, suggestion
 from tui_markov.library import storage
@@ -15,7 +16,7 @@ from tui_markov.library.names import COMMANDS, folded
 
 
 @click.command()
-@click.argument("arguments", nargs=-1)
+@click.argument("arguments", nargs=-1, shell_complete=completion.commands_or_corpora)
 @click.option("--resume", is_flag=True, help="Reopen the last chat.")
 @corpus_options
 @setting_options()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tui_markov import library
-from tui_markov.cli import terminal
+from tui_markov.cli import completion, terminal
 from tui_markov.cli.options import FileOptions, file_options, json_option, typed_text
 from tui_markov.errors import CorpusError
 from tui_markov.library import indexes, learned, names, storage
@@ -22,8 +22,16 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
-@click.option("--name", metavar="NAME", type=typed_text, help="What to call the corpus.")
+@click.argument(
+    "sources", metavar="SOURCE...", nargs=-1, required=True, shell_complete=completion.sources
+)
+@click.option(
+    "--name",
+    metavar="NAME",
+    type=typed_text,
+    shell_complete=completion.own_corpora,
+    help="What to call the corpus.",
+)
 @click.option("--append", is_flag=True, help="Add what is new to the corpus of that name.")
 @click.option("-y", "--yes", is_flag=True, help="Agree to a download's notice, or to replacing.")
 @file_options
@@ -158,7 +166,7 @@ def list_corpora(as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("name", type=typed_text, required=False)
+@click.argument("name", type=typed_text, required=False, shell_complete=completion.own_corpora)
 @click.option("--indexes", "all_indexes", is_flag=True, help="Delete every index, and no corpus.")
 @click.option("--learned", "only_learned", is_flag=True, help="Delete only what NAME has learned.")
 @click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
@@ -190,7 +198,7 @@ def remove(name: str | None, all_indexes: bool, only_learned: bool, yes: bool) -
 
 
 @click.command()
-@click.argument("name", metavar="CORPUS")
+@click.argument("name", metavar="CORPUS", shell_complete=completion.corpora)
 @json_option
 @file_options
 def cat(name: str, as_json: bool, files: FileOptions) -> None:

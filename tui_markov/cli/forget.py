@@ -3,13 +3,13 @@
 import click
 
 from tui_markov import library
-from tui_markov.cli import terminal
+from tui_markov.cli import completion, terminal
 from tui_markov.cli.options import typed_text
 from tui_markov.errors import CorpusError
 
 
 @click.command()
-@click.argument("name", metavar="CORPUS", type=typed_text)
+@click.argument("name", metavar="CORPUS", type=typed_text, shell_complete=completion.own_corpora)
 @click.argument("words", metavar="PHRASE", nargs=-1, required=True, type=typed_text)
 @click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
 def forget(name: str, words: tuple[str, ...], yes: bool) -> None:

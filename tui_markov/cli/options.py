@@ -6,8 +6,9 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar, cast
 
 import click
+from click.shell_completion import CompletionItem
 
-from tui_markov.cli import terminal
+from tui_markov.cli import completion, terminal
 from tui_markov.errors import CorpusError, SettingError
 from tui_markov.reading.formats import FORMATS, check_format
 from tui_markov.settings import SETTINGS, Setting, comma_separated
@@ -52,6 +53,7 @@ def file_options(command: _Command) -> _Command:
         "--format",
         metavar="FORMAT",
         type=_format,
+        shell_complete=completion.one_of(FORMATS),
         help=f"Read files as one of {', '.join(FORMATS)}. By default it is recognised.",
     )
     @click.option(
@@ -80,6 +82,7 @@ def corpus_options(command: _Command) -> _Command:
         "names",
         metavar="CORPUS",
         multiple=True,
+        shell_complete=completion.corpora,
         help="A name in the library, a file or a folder. Repeat it to blend several.",
     )
     @click.option(
@@ -165,8 +168,17 @@ def _flag(setting: Setting) -> Callable[[_Command], _Command]:
         metavar="|".join(setting.choices) or kind,
         callback=parse,
         multiple=setting.type is tuple,
+        shell_complete=_voices if setting.name == "voice" else completion.one_of(setting.choices),
         help=setting.help + default,
     )
+
+
+def _voices(ctx: click.Context, option: click.Parameter, typed: str) -> list[CompletionItem]:
+    """Complete a voice of the corpora that the command names so far."""
+    is_app = "arguments" in ctx.params
+    names = [*(ctx.params.get("names") or ()), *(ctx.args if is_app else ())]
+    files = {name: ctx.params.get(name) for name in FileOptions.__annotations__}
+    return completion.voices(names or [DEFAULT_CORPUS], typed, **files)
 
 
 def _format(typed: str) -> str:

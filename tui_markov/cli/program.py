@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import click
 
-from tui_markov.cli import terminal
+from tui_markov.cli import completion, terminal
 from tui_markov.errors import MarkovError
 from tui_markov.library.indexes import sweep_if_due
 from tui_markov.version import VERSION
@@ -71,6 +71,7 @@ class Program(click.Group):
         self, args: Sequence[str] | None = None, prog_name: str | None = None, **extra: Any
     ) -> NoReturn:
         terminal.set_up()
+        completion.set_up()
         # Most of a short command is imports, whose objects are never garbage.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tui_markov.cli import terminal
+from tui_markov.cli import completion, terminal
 from tui_markov.cli.options import (
     CorpusOptions,
     corpus_options,
@@ -28,7 +28,7 @@ _BAR_WIDTH = 30
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", shell_complete=completion.files)
 @json_option
 @corpus_options
 @setting_options()
