@@ -4,6 +4,7 @@ The session's events become calls that give the widgets plain data, and the widg
 commands for the session. Nothing else knows of both.
 """
 
+import asyncio
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, assert_never
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
     from tui_markov.ui.palette import Palette
 
 _RECALLED_MESSAGES = 400
+_HEAD_START_SECONDS = 0.03
+"""Keys typed during the launch are echoed before the panels are added."""
 
 
 class MarkovApp(App[MarkovError]):
@@ -64,6 +67,7 @@ class MarkovApp(App[MarkovError]):
         self.run_worker(self._start)  # type: ignore[arg-type]
 
     async def _start(self) -> None:
+        await asyncio.sleep(_HEAD_START_SECONDS)
         await self.chat_screen.fill_in()
         themes = {name: theme.dark for name, theme in self.available_themes.items()}
         self.session = session = await Session.start(self._launch, self._show, themes)
