@@ -173,7 +173,7 @@ def inspecting() -> Iterator[Row]:
 def first_start() -> Iterator[Row]:
     """Shakespeare has no index yet."""
     with closing(Terminal(*OURS)) as terminal:
-        terminal.watch(30, until="Corpora")
+        terminal.watch(30, until="Shakespeare")
         slowest = max(key_delays(terminal, 40))
         yield Row("Slowest key, on a first start", 1000 * slowest, "ms", target="50 ms")
         terminal.response("What is love?\r", shows="longest copy")

@@ -52,8 +52,9 @@ class MarkovApp(App[MarkovError]):
         self.chat_screen = ChatScreen()
         self.session: Session | None = None
         self._launch = launch
-        self._early: list[Callable[[Session], object]] = []
-        """The commands that were given before the session had started."""
+        # These two wait until the session has started and the panels are there.
+        self._early_commands: list[Callable[[Session], object]] = []
+        self._early_events: list[events.Event] = []
         self._dialogs: dict[events.Question[Any], Dialog[Any]] = {}
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -68,19 +69,24 @@ class MarkovApp(App[MarkovError]):
 
     async def _start(self) -> None:
         await asyncio.sleep(_HEAD_START_SECONDS)
-        await self.chat_screen.fill_in()
         themes = {name: theme.dark for name, theme in self.available_themes.items()}
-        self.session = session = await Session.start(self._launch, self._show, themes)
+        session = await Session.start(self._launch, self._show, themes)
+        with self.batch_update():  # The panels appear once, already filled.
+            await self.chat_screen.fill_in()
+            self.session = session
+            while self._early_events:
+                self._show(self._early_events.pop(0))
         self.chat_screen.prompt.complete = lambda draft: commands.completions(session, draft)
         self.chat_screen.prompt.suggest = session.choices.suggest
-        for command in self._early:
+        for command in self._early_commands:
             self._do(command)
 
     # From the session to the widgets
 
     def _show(self, event: events.Event) -> None:
         screen, transcript = self.chat_screen, self.chat_screen.transcript
-        if not self.is_running:
+        if self.session is None or not self.is_running:
+            self._early_events.append(event)
             return
         match event:
             case events.TokensSaid(tokens, reply):
@@ -184,7 +190,7 @@ class MarkovApp(App[MarkovError]):
 
     def _do(self, command: Callable[[Session], object]) -> None:
         if (session := self.session) is None:
-            return self._early.append(command)
+            return self._early_commands.append(command)
         inspected = self.chat_screen.transcript.inspected
         session.turns.inspected = inspected.message.exchange if inspected else None
         return session.channel.do(lambda: command(session))

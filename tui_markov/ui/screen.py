@@ -98,12 +98,11 @@ class ChatScreen(Screen[None]):
 
     async def fill_in(self) -> None:
         chat = Vertical(self.welcome, self.transcript, self.inspector, self.notice, id="chat")
-        with self.app.batch_update():
-            await asyncio.gather(
-                self.query_one("#centre").mount(chat, before=0)(),
-                self.query_one("#left").mount(self.corpora, self.chats)(),
-                self.query_one("#right").mount(self.settings, self.next_token)(),
-            )
+        await asyncio.gather(
+            self.query_one("#centre").mount(chat, before=0)(),
+            self.query_one("#left").mount(self.corpora, self.chats)(),
+            self.query_one("#right").mount(self.settings, self.next_token)(),
+        )
 
     def show_choices(self, choices: ChoicesChanged) -> None:
         self._choices = self.title_bar.choices = self.settings.choices = choices
@@ -223,10 +222,9 @@ class ChatScreen(Screen[None]):
 
     def on_transcript_cursor_moved(self) -> None:
         self.inspector.show(inspected := self.transcript.inspected)
-        if inspected:
-            self._opened = None
+        self._opened = None if inspected else self._opened
         self._arrange()
-        if inspected or self.focused is self.inspector:
+        if bool(inspected) != (self.focused is self.inspector):
             self.set_focus(self.inspector if inspected else self.prompt)
 
     def on_inspector_moved(self, event: Inspector.Moved) -> None:

@@ -114,7 +114,7 @@ class Inspector(Widget, can_focus=True):
 
     def __init__(self) -> None:
         super().__init__()
-        self.auto_links = self._shows_why = False
+        self.auto_links = self._shows_why = self._stale = False
         self.findings: Findings | None = None
         self._notice = ""
         self._inspected: Inspected | None = None
@@ -123,16 +123,16 @@ class Inspector(Widget, can_focus=True):
 
     def show(self, inspected: Inspected | None) -> None:
         """Explain a token, or why it cannot be explained. None lets go of the last reply."""
-        self._inspected = inspected
-        self.run_worker(partial(self._find, inspected))  # type: ignore[arg-type]
+        self._inspected, self._stale = inspected, True
+        self.run_worker(self._find)  # type: ignore[arg-type]
 
-    async def _find(self, inspected: Inspected | None) -> None:
+    async def _find(self) -> None:
         """The odds of a common context in a large corpus are too slow for the event loop."""
         async with self._looking:
-            if inspected is not self._inspected:
+            if not self._stale:
                 return
-            found, notice = None, ""
-            if inspected:
+            found, notice, self._stale = None, "", False
+            if inspected := self._inspected:
                 missing = "Opening this reply's corpus…" if inspected.awaited else GONE
                 notice = "This reply has no tokens." if inspected.tokens else missing
                 try:

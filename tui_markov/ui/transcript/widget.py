@@ -225,7 +225,7 @@ class Transcript(ScrollView, can_focus=False):
             self._following |= point.block > last
             if self.blocks:
                 lines.wrap_around(last if self._following else point.block, 2 * self.size.height)
-            self.virtual_size = Size(0, lines.height)
+            self._set_height(lines.height)
             line = self.max_scroll_y if self._following else lines.line_of(point) + below
             self._settling = True
             self.scroll_target_y = self.scroll_y = line
@@ -233,6 +233,14 @@ class Transcript(ScrollView, can_focus=False):
             self.vertical_scrollbar.position = self.scroll_y
             self.refresh(self.size.region)
         self._release_replies()
+
+    def _set_height(self, height: int) -> None:
+        """Setting `virtual_size` lays out the whole screen, which would delay keys in a stream."""
+        if self.show_vertical_scrollbar and height > self.size.height:
+            self.set_reactive(ScrollView.virtual_size, Size(0, height))
+            self.vertical_scrollbar.window_virtual_size = height
+        else:
+            self.virtual_size = Size(0, height)
 
     # The mouse
 
@@ -316,8 +324,21 @@ class Transcript(ScrollView, can_focus=False):
                     cursor = Cursor(cursor.block, number)
                 else:
                     cursor = Cursor(cursor.block, tokens.number_at(cursor.offset))
-        self._cursor = cursor
-        self.refresh()
+        before, self._cursor = self._cursor, cursor
+        tokens = self.blocks[cursor.block].tokens if cursor else None
+        if (
+            tokens
+            and before
+            and cursor
+            and before.block == cursor.block
+            and 0 <= before.token < tokens.count
+        ):
+            for number in before.token, cursor.token:
+                span = tokens.word_span(number)
+                first, last = (self._lines.line_of(Point(cursor.block, at)) for at in span)
+                self.refresh_lines(first, last - first + 1)
+        else:
+            self.refresh()
         self._reveal_cursor()
         self.post_message(self.CursorMoved().set_sender(self))
 
