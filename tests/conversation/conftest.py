@@ -51,7 +51,7 @@ class User:
                 await asyncio.sleep(0.001)
 
     async def idle(self):
-        await self.until(lambda: not (self.channel.busy or self.choices.progress))
+        await self.until(lambda: not (self.channel.tasks or self.choices.progress))
 
     async def say(self, *texts):
         for text in texts:

@@ -6,7 +6,7 @@ from tui_markov import Model, Token
 from tui_markov.history import Exchange, Message
 from tui_markov.ui.inspector import figures, panes
 from tui_markov.ui.inspector.next_token import NextToken, chart
-from tui_markov.ui.inspector.passage import PassageScreen
+from tui_markov.ui.inspector.passage import PassageDialog
 from tui_markov.ui.inspector.widget import Inspector
 from tui_markov.ui.transcript.tokens import ReplyTokens
 from tui_markov.ui.transcript.widget import Inspected
@@ -55,7 +55,7 @@ async def test_choosing_a_candidate_by_number_highlight_or_click(mounted, greeti
         assert chosen == ["World!", "[/]", "[/]"]
         assert [message.direction for message in app.posted(Inspector.Moved)] == ["left"]
         await pilot.press("m")
-        assert isinstance(app.screen, PassageScreen)
+        assert isinstance(app.screen, PassageDialog)
         await pilot.press("escape")
         assert app.focused is inspector
 

@@ -23,7 +23,7 @@ class Channel:
 
     def __init__(self, listener: Listener) -> None:
         self.listeners = [listener]
-        self._tasks: set[asyncio.Task[None]] = set()
+        self.tasks: set[asyncio.Task[None]] = set()
 
     def emit(self, event: Event) -> None:
         for listener in self.listeners:
@@ -45,23 +45,14 @@ class Channel:
             self.report(error)
 
     def start(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[None]:
-        self._tasks.add(task := asyncio.create_task(work))
+        self.tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._ended)
         return task
 
     def _ended(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
+        self.tasks.discard(task)
         if not task.cancelled() and isinstance(error := task.exception(), Exception):
             self.report(error)
-
-    @property
-    def busy(self) -> bool:
-        """Whether any task is still running."""
-        return bool(self._tasks)
-
-    def cancel_tasks(self) -> None:
-        for task in self._tasks:
-            task.cancel()
 
     @contextmanager
     def asking(

@@ -66,6 +66,12 @@ class Chats:
             opened.id = chat
         await self._leave_for(opened)
 
+    async def resume(self) -> None:
+        if saved := await self.update():
+            await self.open(saved[0].id)
+        else:
+            self._channel.tell("There is no chat to resume, so this is a new one.")
+
     def switch_to(self, chat: OpenChat) -> None:
         """Show a chat, or show the same one afresh. No turn may be running."""
         unsaved = (c for c in (*self._left, self.current) if c.is_saving or c.failed)
@@ -122,6 +128,7 @@ class Chats:
 
     def _changed(self) -> None:
         chat = self.current
+        self._warned = self._warned if chat.failed else None
         self._channel.emit(ChatChanged(chat.id, chat.title, self.history.lasts and not chat.failed))
         self._channel.do(self.update)
 

@@ -11,6 +11,7 @@ from tui_markov.conversation.events import Notice, Request
 from tui_markov.conversation.presets import PRESETS, preset
 from tui_markov.conversation.session import Session
 from tui_markov.errors import MarkovError, suggestion
+from tui_markov.history.export import export
 from tui_markov.history.records import counted
 from tui_markov.settings import SETTINGS, comma_separated, setting
 
@@ -304,7 +305,8 @@ async def _delete(session: Session, _: str) -> None:
 
 @command("/export [PATH]", "Save as Markdown")
 def _export(session: Session, path: str) -> None:
-    session.channel.tell(f"Exported to {session.chats.current.export(path)}")
+    chat = session.chats.current
+    session.channel.tell(f"Exported to {export(chat.title, chat.exchanges, path)}")
 
 
 @command("/corpora", "Go to the corpora", "f4")

@@ -46,7 +46,7 @@ class LookChanged(NamedTuple):
     """The theme, and what the tokens are coloured by."""
 
     theme: str
-    colouring: str | None
+    colouring: str | None = None
 
 
 class CorporaListed(NamedTuple):
@@ -113,14 +113,14 @@ class TurnChanged(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """News fades and an error stays. A hint gives way to either, and no text clears the line."""
+    """News fades and an error stays. A hint is shown only if neither is. No text clears."""
 
     text: str = ""
     kind: Literal["news", "error", "hint"] = "news"
 
 
 class Request(NamedTuple):
-    """Something that only the screen can do. The first six take no text."""
+    """Something that only the screen can do."""
 
     action: Literal[
         "help",

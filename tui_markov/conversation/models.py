@@ -40,6 +40,7 @@ class OpenModels:
         return model
 
     def _find_or_open(self, blend: Blend, tokens: str | None, progress: Progress) -> "Model":
+        from tui_markov.index.loading import is_indexed
         from tui_markov.model import Model
 
         origins = [_origin(part, self.keep_secrets) for part in blend]
@@ -53,7 +54,8 @@ class OpenModels:
             model = Model.blend(weights, progress=progress)
         elif model is None or (len(blend) == 1 and tokens not in self._indexed[model]):
             index = partial(_open_indexed, blend[0], tokens, self.keep_secrets)
-            if not (_is_small(blend[0]) or _is_indexed(origins[0], tokens)):
+            name, fingerprint = origins[0].name, origins[0].fingerprint or ""
+            if not (_is_small(blend[0]) or is_indexed(name, fingerprint, tokens)):
                 in_process(partial(_for_the_cache, index), progress)
             model = index(model, progress)
             self._indexed.setdefault(model, set()).add(tokens)
@@ -101,12 +103,6 @@ def _open_indexed(
 def _for_the_cache(index: "partial[Model]", progress: Progress) -> None:
     """Runs in a child process. The index that it builds reaches the app through the cache."""
     index(None, progress)
-
-
-def _is_indexed(origin: library.Origin, tokens: str | None) -> bool:
-    from tui_markov.index.loading import is_indexed
-
-    return is_indexed(origin.name, origin.fingerprint or "", tokens)
 
 
 def _is_small(part: Part) -> bool:

@@ -1,27 +1,15 @@
 """One chat in memory, saved in the background as it changes."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count, takewhile
-from pathlib import Path
+from itertools import takewhile
 from textwrap import shorten
 
 from tui_markov.conversation.background import in_thread
 from tui_markov.conversation.channel import Channel
 from tui_markov.conversation.events import ExchangesRemoved
-from tui_markov.errors import MarkovError
-from tui_markov.history import (
-    ChatGoneError,
-    Exchange,
-    History,
-    HistoryError,
-    ReplyRecord,
-    Version,
-    markdown,
-)
-from tui_markov.library.names import slug
+from tui_markov.history import ChatGoneError, Exchange, History, HistoryError, ReplyRecord, Version
 from tui_markov.text import one_line
 
 _TITLE_LENGTH = 60
@@ -68,23 +56,6 @@ class OpenChat:
         if record := version.record or await in_thread(self._history.record, version):
             return record
         raise HistoryError("This reply was deleted from the history, so only its text is left.")
-
-    def export(self, typed: str = "") -> Path:
-        """Write the chat as Markdown, to a new file: this path, or one named after the title."""
-        if not self.exchanges:
-            raise MarkovError("There is nothing to export yet. Say something first.")
-        path = Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's raises for ~nobody
-        try:
-            if path.is_dir():
-                stem = slug(self.title) or "chat"
-                names = (f"{stem}-{n}.md" if n > 1 else f"{stem}.md" for n in count(1))
-                path = next(path / name for name in names if not os.path.lexists(path / name))
-            _write_new(path, markdown(self.title, self.exchanges).encode())
-        except OSError as error:
-            raise MarkovError(
-                f"Cannot write {path}: {error.strerror}. Give /export another path."
-            ) from error
-        return path.absolute()
 
     def save(self, *changed: Exchange) -> None:
         """Start saving these exchanges, and any that failed before."""
@@ -143,16 +114,6 @@ class OpenChat:
             ChatGoneError("Another tui-markov deleted that chat, so this is a new one.")
         )
         self.save(*kept)
-
-
-def _write_new(path: Path, data: bytes) -> None:
-    """Create a private file, or leave none."""
-    path.touch(mode=0o600, exist_ok=False)
-    try:
-        path.write_bytes(data)
-    except BaseException:
-        path.unlink()
-        raise
 
 
 def _title(prompt: str) -> str:

@@ -27,77 +27,56 @@ class Launch(NamedTuple):
     keep_secrets: bool = False
 
 
-def load_preferences() -> Preferences | MarkovError:
-    """What was remembered, or why it cannot be read."""
-    try:
-        return preferences.load()
-    except MarkovError as error:
-        return error
-
-
 class Session:
     """Holds the parts, each of which owns some state. Give it commands through `channel.do`."""
 
     def __init__(
-        self, launch: Launch, listener: Listener, history: History, stored: Preferences | None
+        self, launch: Launch, listener: Listener, themes: Mapping[str, bool], history: History
     ) -> None:
-        self.channel, self._launch = Channel(listener), launch
-        last = stored or Preferences()
+        """`themes` has the name of each theme, and whether it is dark."""
+        self.channel, self.themes, self._launch = Channel(listener), themes, launch
+        last, problem = preferences.load_or_default()
+        self._last_blend, self._problems = last.blend, [problem]
         blend, given = launch.blend or last.blend, launch.settings
         usual = last.settings if blend == last.blend else replace(last.settings, voice=None)
         if given.get("smoothing") == "kneser-ney":
             settings = usual.changed(**{"voice": None, **given})
         else:
             settings = workable(blend, usual.changed(**given))
-        self.remembered = Remembered(self.channel, settings, usual, works=stored is not None)
+        self.remembered = Remembered(self.channel, settings, usual, works=not problem)
         models = OpenModels(launch.keep_secrets)
         self.choices = Choices(self.channel, blend, settings, models, self.remembered, self._failed)
         self.chats = Chats(self.channel, history, self.choices)
         self.turns = self.chats.turns
         self.corpora = Corpora(self.channel, self.choices, self.chats)
-        self.look = LookChanged("dark", None)
-        self.themes: Mapping[str, bool] = {}
-        """The names of the themes, and whether each is dark."""
+        self.look = LookChanged(last.theme if last.theme and last.theme in themes else "dark")
         self._fell_back = self._warned = self._closed = False
 
     @classmethod
     async def start(cls, launch: Launch, listener: Listener, themes: Mapping[str, bool]) -> Self:
         """Open the history, and start on what was asked for or else on what was remembered."""
-        problems = []
         try:
-            history = await in_thread(History.open)
+            self = cls(launch, listener, themes, await in_thread(History.open))
         except HistoryError as error:
-            history = History(None)
-            problems.append(f"Chats are not being saved. {error}")
-        if isinstance(stored := load_preferences(), MarkovError):
-            problems.append(str(stored))
-        self = cls(launch, listener, history, stored if isinstance(stored, Preferences) else None)
-        self.themes = themes
-        if isinstance(stored, Preferences) and stored.theme in themes:
-            self.change_look(theme=stored.theme)
+            self = cls(launch, listener, themes, History(None))
+            self._problems.insert(0, f"Chats are not being saved. {error}")
         await self.corpora.update()
         if self.corpora.needs_download(launch.blend):  # Open the last corpus until that is done.
-            self.choices.blend = getattr(stored, "blend", Preferences.blend)
+            self.choices.blend = self._last_blend
             self.choices.settings = replace(self.choices.settings, voice=None)
             voice = launch.settings.get("voice")
             self.channel.do(lambda: self.corpora.switch_to(launch.blend, voice))
         self.choices.load()
+        self.chats.switch_to(self.chats.current)
         try:
-            await self._open_first_chat()
+            if launch.resume:
+                await self.chats.resume()
         except MarkovError as error:
-            problems.insert(0, str(error))
-        if problems:
-            self.channel.report(MarkovError("\n".join(problems)))
+            self._problems.insert(0, str(error))
+        if problems := "\n".join(filter(None, self._problems)):
+            self.channel.report(MarkovError(problems))
         self.channel.start(self._sweep())
         return self
-
-    async def _open_first_chat(self) -> None:
-        self.chats.switch_to(self.chats.current)
-        if self._launch.resume:
-            if saved := await self.chats.update():
-                await self.chats.open(saved[0].id)
-            else:
-                self.channel.tell("There is no chat to resume, so this is a new one.")
 
     async def _sweep(self) -> None:
         await self.choices.wait()
@@ -106,10 +85,9 @@ class Session:
     def _failed(self, error: Exception) -> None:
         """With no model at all, exit if the command line is at fault, or else open the default."""
         if self.choices.ready is None and not self._fell_back:
-            given = self._launch.settings.keys() & {"voice", "smoothing"}
-            if isinstance(error, MarkovError) and (
-                given or self.choices.blend == self._launch.blend
-            ):
+            blend, given, *_ = self._launch
+            asked_for = self.choices.blend == blend or given.keys() & {"voice", "smoothing"}
+            if asked_for and isinstance(error, MarkovError):
                 return self.channel.emit(Ended(error))
             self._fell_back = True
             self.choices.choose(Preferences.blend)
@@ -158,13 +136,12 @@ class Session:
         self.choices.close()
         saved = await self.chats.flush()
         await self.remembered.flush()
-        self.channel.cancel_tasks()
+        for task in self.channel.tasks:
+            task.cancel()
         await in_thread(self.chats.history.close)
-        return (
-            None
-            if saved
-            else MarkovError(
-                f"The end of the chat could not be saved to {History.path()}. "
-                "Check the disk's free space and the file's permissions."
-            )
+        if saved:
+            return None
+        return MarkovError(
+            f"The end of the chat could not be saved to {History.path()}. "
+            "Check the disk's free space and the file's permissions."
         )

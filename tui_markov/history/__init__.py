@@ -2,6 +2,7 @@
 
 from tui_markov.history.chats import History
 from tui_markov.history.database import ChatGoneError, HistoryError
+from tui_markov.history.export import markdown
 from tui_markov.history.records import (
     Blend,
     ChatInfo,
@@ -11,7 +12,6 @@ from tui_markov.history.records import (
     ReplyRecord,
     SavedReply,
     Version,
-    markdown,
     messages,
     renamed,
 )

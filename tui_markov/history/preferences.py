@@ -31,6 +31,14 @@ def load() -> Preferences:
     return _read()[1]
 
 
+def load_or_default() -> tuple[Preferences, str]:
+    """What was remembered, or else the defaults and the reason."""
+    try:
+        return load(), ""
+    except MarkovError as error:
+        return Preferences(), str(error)
+
+
 def remember(**changes: Any) -> None:
     """Store `blend`, `theme` or some `settings` (a dict), and keep what other apps have stored."""
     stored = _read()[0]

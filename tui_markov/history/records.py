@@ -4,7 +4,6 @@ A chat is a list of exchanges. An exchange has versions, because its reply can b
 its prompt edited, and one of them is shown. `messages` lays a chat out as it is read.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -129,26 +128,3 @@ def messages(exchanges: Iterable[Exchange]) -> Iterator[Message]:
             yield Message("user", "You", exchange.version.prompt, exchange)
         if reply := exchange.version.reply:
             yield Message("assistant", reply.speaker, reply.text, exchange, exchange.label)
-
-
-def markdown(title: str, exchanges: Iterable[Exchange]) -> str:
-    """The chat as Markdown. A text that Markdown would alter goes in a fence, as it is."""
-    blocks = [f"# {_escaped(title)}"]
-    for message in messages(exchanges):
-        blocks += [f"## {_escaped(message.speaker)}", _verbatim(message.text)]
-    return "\n\n".join(blocks) + "\n"
-
-
-_INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>&#~|$]")
-_BLOCK_MARKUP = re.compile(r"\A(?:\s|[-+=]|\d+[.)])|\s\Z|\n|\t|  ")
-
-
-def _escaped(name: str) -> str:
-    return _INLINE_MARKUP.sub(r"\\\g<0>", name)
-
-
-def _verbatim(text: str) -> str:
-    if not (_INLINE_MARKUP.search(text) or _BLOCK_MARKUP.search(text)):
-        return text
-    fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
-    return f"{fence}text\n{text}\n{fence}"

@@ -16,9 +16,9 @@ from textual.events import Event, Paste
 
 from tui_markov.conversation import commands, events
 from tui_markov.conversation.adding import TextToAdd, add_text
-from tui_markov.conversation.session import Launch, Session, load_preferences
+from tui_markov.conversation.session import Launch, Session
 from tui_markov.errors import MarkovError
-from tui_markov.history import ChatInfo
+from tui_markov.history import ChatInfo, preferences
 from tui_markov.library import Entry
 from tui_markov.settings import Setting
 from tui_markov.text import printable
@@ -58,8 +58,8 @@ class MarkovApp(App[MarkovError]):
         self._dialogs: dict[events.Question[Any], Dialog[Any]] = {}
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        theme = getattr(load_preferences(), "theme", "")
-        self.theme = theme if theme in self.available_themes else DARK.name
+        theme = preferences.load_or_default()[0].theme
+        self.theme = theme if theme and theme in self.available_themes else DARK.name
 
     def get_default_screen(self) -> ChatScreen:
         return self.chat_screen

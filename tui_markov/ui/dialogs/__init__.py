@@ -1,1 +1,1 @@
-"""Screens that open over the chat. Each is imported when it is first needed."""
+"""Screens that open over the chat."""

@@ -102,6 +102,25 @@ class Dialog(ModalScreen[Any], Generic[Asked]):
         self.problem.scroll_visible(animate=False)
 
 
+class ScrollingDialog(Dialog[Question[None]]):
+    """Only has a text to read, which the arrow keys scroll."""
+
+    DEFAULT_CSS = "ScrollingDialog #frame { scrollbar-gutter: stable; }"
+    KEYS = "↑↓ scroll · esc"
+
+    def __init__(self, title: str) -> None:
+        super().__init__(Question(title))
+        self.text = Static()
+
+    def contents(self) -> ComposeResult:
+        yield self.text
+
+    def on_mount(self) -> None:
+        frame = self.query_one("#frame")
+        frame.can_focus, frame.border_subtitle = True, self.KEYS
+        frame.focus()
+
+
 def plain(text: str) -> Content:
     """Outside text, which must not be read as markup."""
     return Content(printable(text))

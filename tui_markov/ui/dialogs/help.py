@@ -5,15 +5,12 @@ from textwrap import wrap
 from typing import ClassVar
 
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Static
 
 from tui_markov.conversation.commands import COMMANDS
-from tui_markov.conversation.events import Question
 from tui_markov.settings import SETTINGS
-from tui_markov.ui.dialogs.dialog import Dialog
+from tui_markov.ui.dialogs.dialog import ScrollingDialog
 from tui_markov.ui.themes import KEY
 
 _KEYS = {
@@ -28,23 +25,14 @@ _KEYS = {
 }
 
 
-class Help(Dialog[Question[None]]):
+class Help(ScrollingDialog):
     """The dialog that lists keys, commands and settings."""
 
-    DEFAULT_CSS = "Help #frame { width: 90; max-height: 94%; scrollbar-gutter: stable; }"
+    DEFAULT_CSS = "Help #frame { width: 90; max-height: 94%; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f1,q,enter", "close")]
 
     def __init__(self) -> None:
-        super().__init__(Question("Help"))
-        self._text = Static()
-
-    def contents(self) -> ComposeResult:
-        yield self._text
-
-    def on_mount(self) -> None:
-        frame = self.query_one("#frame")
-        frame.can_focus, frame.border_subtitle = True, "↑↓ scroll · esc"
-        frame.focus()
+        super().__init__("Help")
 
     def on_resize(self, event: events.Resize) -> None:
         width = min(event.size.width, 90) - 7
@@ -55,7 +43,7 @@ class Help(Dialog[Question[None]]):
             "Commands": [(command.usage, command.help) for command in COMMANDS.values()],
         }
         blocks = (Content("\n").join(_table(*each, width)) for each in sections.items())
-        self._text.update(Content("\n\n").join(blocks))
+        self.text.update(Content("\n\n").join(blocks))
 
 
 def _table(title: str, rows: Collection[tuple[str, str]], width: int) -> Iterator[Content]:

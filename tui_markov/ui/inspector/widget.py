@@ -17,7 +17,7 @@ from textual.widget import Widget
 from tui_markov.conversation.background import in_thread
 from tui_markov.history import Exchange
 from tui_markov.ui.inspector import figures, panes
-from tui_markov.ui.inspector.passage import PassageScreen
+from tui_markov.ui.inspector.passage import PassageDialog
 from tui_markov.ui.transcript.cursor import Direction
 from tui_markov.ui.transcript.tokens import ReplyTokens
 from tui_markov.ui.transcript.widget import Inspected
@@ -229,7 +229,7 @@ class Inspector(Widget, can_focus=True):
 
     def action_passage(self) -> None:
         if self.findings:
-            self.app.push_screen(PassageScreen(self.findings.token.wider_source()))
+            self.app.push_screen(PassageDialog(self.findings.token.wider_source()))
 
     def action_why(self) -> None:
         self._shows_why = not self._shows_why

@@ -59,7 +59,7 @@ class ChatsPanel(Vertical):
         & > Input { display: none; padding: 0 1; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "to_list", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "app.focus_next", show=False)]
 
     @dataclass
     class ListWanted(Message):
@@ -87,7 +87,4 @@ class ChatsPanel(Vertical):
         self.post_message(self.ListWanted(self.box.value))
 
     def on_input_submitted(self) -> None:
-        self.list.focus()
-
-    def action_to_list(self) -> None:
         self.list.focus()

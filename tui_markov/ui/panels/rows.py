@@ -83,6 +83,11 @@ class RowList(ScrollView, Generic[Row], can_focus=True):
     def margin(self) -> int:
         return int(self.scrollable_content_region.width > 21)
 
+    @property
+    def room(self) -> int:
+        """The width of a row, less its margins."""
+        return self.scrollable_content_region.width - 2 * self.margin
+
     def show(self, rows: Sequence[Row]) -> None:
         self.rows, self.cursor = rows, clamp(self.cursor, 0, max(len(rows) - 1, 0))
         self.virtual_size = Size(0, len(rows))
@@ -103,7 +108,7 @@ class RowList(ScrollView, Generic[Row], can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
-        room, shades = width - 2 * self.margin, []
+        room, shades = self.room, []
         line = self.EMPTY if index == 0 else Content()
         if index < len(self.rows):
             line = self.draw(self.rows[index], room)
@@ -118,20 +123,16 @@ class RowList(ScrollView, Generic[Row], can_focus=True):
         strips = Visual.to_strips(self, line, width, 1, style)
         return strips[0] if strips else Strip.blank(width, style.rich_style)
 
-    def _index_under(self, event: events.MouseEvent) -> int | None:
+    def index_under(self, event: events.MouseEvent) -> int | None:
         offset = event.get_content_offset(self)
         index = offset.y + self.scroll_offset.y if offset is not None else len(self.rows)
         return index if index < len(self.rows) else None
-
-    def row_under(self, event: events.MouseEvent) -> Row | None:
-        index = self._index_under(event)
-        return None if index is None else self.rows[index]
 
     def column_under(self, event: events.MouseEvent) -> int:
         return event.screen_x - self.content_region.x - self.margin
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if (index := self._index_under(event)) != self._hovered:
+        if (index := self.index_under(event)) != self._hovered:
             self._hovered = index
             self.refresh()
 
@@ -140,14 +141,12 @@ class RowList(ScrollView, Generic[Row], can_focus=True):
         self.refresh()
 
     def on_click(self, event: events.Click) -> None:
-        if (index := self._index_under(event)) is not None:
+        if (index := self.index_under(event)) is not None:
             self.move_to(index)
             self.clicked(self.rows[index], event)
 
     def clicked(self, row: Row, event: events.Click) -> None:
-        at_end = (
-            self.column_under(event) >= self.scrollable_content_region.width - 2 - 2 * self.margin
-        )
+        at_end = self.column_under(event) >= self.room - 2
         if (menu := self.menu(row)) and (at_end or event.button == 3):
             self.run_worker(self._offer(row, menu))
         else:

@@ -52,7 +52,7 @@ class SettingsList(RowList[Setting]):
     ]
 
     choices = reactive(ChoicesChanged())
-    _held: Setting | None = None
+    _held: int | None = None
 
     def on_mount(self) -> None:
         self.show([PRESET, *SETTINGS.values()])
@@ -87,7 +87,7 @@ class SettingsList(RowList[Setting]):
 
     def clicked(self, row: Setting, event: events.Click) -> None:
         """A slider too short to aim at steps towards the half that was clicked."""
-        track, column = self._track_now(row), self.column_under(event)
+        track, column = self._track(row, self.room), self.column_under(event)
         if column not in track:
             self.action_act("choose")
         elif len(track) < _SHORT_TRACK:
@@ -96,17 +96,14 @@ class SettingsList(RowList[Setting]):
             self._slide(row, column)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._held = self.row_under(event)
+        self._held = self.index_under(event)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.button == 1 and self._held and self._held is self.row_under(event):
-            self._slide(self._held, self.column_under(event))
-
-    def _track_now(self, row: Setting) -> range:
-        return self._track(row, self.scrollable_content_region.width - 2 * self.margin)
+        if event.button == 1 and self._held is not None and self._held == self.index_under(event):
+            self._slide(self.rows[self._held], self.column_under(event))
 
     def _slide(self, row: Setting, column: int) -> None:
-        if column in (track := self._track_now(row)) and len(track) >= _SHORT_TRACK:
+        if column in (track := self._track(row, self.room)) and len(track) >= _SHORT_TRACK:
             notches, share = _NOTCHES[row.name], track.index(column) / (len(track) - 1)
             self.post_message(self.Acted("set", row, notches[round(share * (len(notches) - 1))]))
 

@@ -128,11 +128,12 @@ class Transcript(ScrollView, can_focus=False):
         if point.block >= span.stop:
             self._place = point._replace(block=point.block + growth), below
         if growth and span:
-            self._selection = None
-        if self._cursor and self._cursor.block >= span.start and growth:
-            self.stop_inspecting()
-        elif self._cursor and self._cursor.block in span:
-            self._put_cursor(self._cursor if self.blocks[self._cursor.block].is_reply else None)
+            self._selection = self._aim = None
+        if (cursor := self._cursor) and cursor.block >= span.start:
+            if growth or not self.blocks[cursor.block].is_reply:
+                self.stop_inspecting()
+            elif cursor.block in span:
+                self._put_cursor(cursor)
         self._settle()
 
     def remove_exchanges(self, exchanges: Collection[Exchange]) -> None:
@@ -299,43 +300,35 @@ class Transcript(ScrollView, can_focus=False):
 
     def stop_inspecting(self) -> None:
         if self._cursor or self._aim:
-            self._put_cursor(None)
+            self._cursor = self._aim = None
             self._release_replies()
+            self.refresh()
+            self.post_message(self.CursorMoved().set_sender(self))
 
     def _tokens_arrived(self, block: Block) -> None:
         if self._cursor and self.blocks[self._cursor.block] is block:
             self._put_cursor(self._cursor)
         self.refresh()
 
-    def _put_cursor(self, cursor: Cursor | None) -> None:
-        self._aim = None
-        if cursor:
-            self._want_reply(block := self.blocks[cursor.block])
-            if (tokens := block.tokens) and tokens.count:
-                last = tokens.count - 1
-                number = last if cursor.token == LAST or cursor.offset else min(cursor.token, last)
-                if number > tokens.read + _WITHIN_REACH:
-                    self._aim = cursor
-                    self.run_worker(partial(self._reach, tokens, cursor))  # type: ignore[arg-type]
-                    if cursor is not self._cursor:
-                        return
-                    cursor = Cursor(cursor.block, 0)  # The tokens are new, so wait at the first.
-                elif cursor.offset is None:
-                    cursor = Cursor(cursor.block, number)
-                else:
-                    cursor = Cursor(cursor.block, tokens.number_at(cursor.offset))
-        before, self._cursor = self._cursor, cursor
-        tokens = self.blocks[cursor.block].tokens if cursor else None
-        if (
-            tokens
-            and before
-            and cursor
-            and before.block == cursor.block
-            and 0 <= before.token < tokens.count
-        ):
-            for number in before.token, cursor.token:
-                span = tokens.word_span(number)
-                first, last = (self._lines.line_of(Point(cursor.block, at)) for at in span)
+    def _put_cursor(self, cursor: Cursor) -> None:
+        self._want_reply(block := self.blocks[index := cursor.block])
+        before, tokens, self._aim = self._cursor, block.tokens, None
+        if tokens and tokens.count:
+            last = tokens.count - 1
+            number = last if cursor.token == LAST or cursor.offset else min(cursor.token, last)
+            if number > tokens.read + _WITHIN_REACH:
+                self._aim = cursor
+                self.run_worker(partial(self._reach, tokens, cursor))  # type: ignore[arg-type]
+                if cursor is not before:
+                    return
+                number = 0  # The tokens are new, so the cursor waits at the first.
+            elif cursor.offset is not None:
+                number = tokens.number_at(cursor.offset)
+            cursor = Cursor(index, number)
+        self._cursor = cursor
+        if tokens and before and before.block == index and 0 <= before.token < tokens.read:
+            for span in map(tokens.word_span, (before.token, cursor.token)):
+                first, last = (self._lines.line_of(Point(index, offset)) for offset in span)
                 self.refresh_lines(first, last - first + 1)
         else:
             self.refresh()
@@ -344,7 +337,7 @@ class Transcript(ScrollView, can_focus=False):
 
     async def _reach(self, tokens: ReplyTokens, aim: Cursor) -> None:
         await in_thread(tokens.token, tokens.count - 1)
-        if self._aim is aim and tokens in [b.tokens for b in self.blocks[aim.block :][:1]]:
+        if self._aim is aim:
             self._put_cursor(aim)
 
     def _reveal_cursor(self) -> None:
