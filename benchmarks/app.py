@@ -41,6 +41,7 @@ CHANGES = (
     "/set top-k {number}",
     "/corpus shakespeare",
 )
+_COUNT_REPLIES = "SELECT count(*) FROM recipes"
 _ESCAPES = re.compile(rb"\x1b\[[0-?]*[ -/]*[@-~]")
 
 
@@ -180,20 +181,34 @@ def first_start() -> Iterator[Row]:
         yield Row("Peak memory, on a first start", terminal.megabytes(), "MB", target="150 MB")
 
 
-def changing() -> Iterator[Row]:
-    """A hundred changes of blend, corpus and settings, with a reply after each."""
+def chats_database() -> closing[sqlite3.Connection]:
+    path = Path(os.environ["TUI_MARKOV_HOME"], "chats.db")
+    return closing(sqlite3.connect(path, isolation_level=None))
+
+
+def memory_while_changing(changes: int) -> Iterator[float]:
+    """Megabytes in use after each change of blend, corpus or setting, and a reply."""
     with closing(Terminal(*OURS, "shakespeare", "--speed", "0")) as terminal:
         terminal.watch(30, until="order 2")
-        used = []
-        for number in range(100):
-            change = CHANGES[number % len(CHANGES)].format(number=number // len(CHANGES) + 2)
-            terminal.type(f"{change}\r")
-            terminal.watch(0.1)
-            terminal.response("What is love?\r", shows="Stop")
-            terminal.watch(60, until="Again")
-            used.append(terminal.megabytes("VmRSS"))
-        yield Row("Most memory, in changes 1 to 25", max(used[:25]), "MB")
-        yield Row("Most memory, in changes 76 to 100", max(used[75:]), "MB", target="the same")
+        with chats_database() as db:
+            for number in range(changes):
+                change = CHANGES[number % len(CHANGES)].format(number=number // len(CHANGES) + 2)
+                replies = db.execute(_COUNT_REPLIES).fetchone()
+                terminal.type(f"{change}\r")
+                terminal.watch(0.1)
+                terminal.type("What is love?\r")
+                deadline = time.monotonic() + 60
+                while db.execute(_COUNT_REPLIES).fetchone() == replies:
+                    if time.monotonic() > deadline:
+                        raise TimeoutError(f"No reply came after {change!r}.")
+                    terminal.watch(0.05)
+                yield terminal.megabytes("VmRSS")
+
+
+def changing() -> Iterator[Row]:
+    used = list(memory_while_changing(100))
+    yield Row("Most memory, in changes 1 to 25", max(used[:25]), "MB")
+    yield Row("Most memory, in changes 76 to 100", max(used[75:]), "MB", target="the same")
 
 
 def locked_database() -> Iterator[Row]:
@@ -201,8 +216,7 @@ def locked_database() -> Iterator[Row]:
     with closing(Terminal(*OURS, "shakespeare")) as terminal:
         terminal.watch(30, until="order 2")
         terminal.response("What is love?\r", shows="longest copy")
-        path = Path(os.environ["TUI_MARKOV_HOME"], "chats.db")
-        with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        with chats_database() as other:
             other.execute("BEGIN EXCLUSIVE")
             terminal.type("It was a\r")
             terminal.watch(0.1)

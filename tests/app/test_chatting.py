@@ -158,12 +158,13 @@ async def test_every_reply_of_the_first_release_can_be_inspected(launch, old_hom
             await user.press("w")
 
 
-async def test_the_indexes_of_earlier_choices_are_freed(launch):
+async def test_the_indexes_of_earlier_choices_are_freed(launch, request):
     def alive():
-        gc.collect()
         return sum(index() is not None for index in built)
 
     built = []
+    gc.disable()  # Nothing may wait for the collector, which seldom runs in the app.
+    request.addfinalizer(gc.enable)
     async with launch(mode="continue", max_tokens=3) as user:
         for number in range(6):
             Path(f"{number}.txt").write_text(f"The cat sat on mat {number}. The dog sat too.")

@@ -3,6 +3,7 @@ import json
 import sqlite3
 import threading
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -63,7 +64,7 @@ async def test_closing_waits_for_the_reply_so_far_to_be_saved(launch, stalled):
 @pytest.fixture
 def lock(monkeypatch):
     def lock():
-        other = sqlite3.connect(History.path(), isolation_level=None)
+        other = sqlite3.connect(History.path(), isolation_level=None, check_same_thread=False)
         other.execute("BEGIN EXCLUSIVE")
         return closing(other)
 
@@ -83,6 +84,21 @@ async def test_a_failure_to_save_warns_once_and_is_made_good(launch, lock):
         await user.say("second", "/quit")
         assert len(user.saved) == 4 and user.saved == user.shown
         assert user.heard(ChatChanged)[-1].saved and user.heard(Ended)
+
+
+async def test_closing_can_outlast_a_lock(launch, lock, monkeypatch):
+    def save(*arguments):
+        if next(tries) == 3:
+            other.rollback()
+        return original(*arguments)
+
+    tries, original = count(1), History.save
+    async with launch() as user:
+        with lock() as other:
+            await user.say("first")
+            monkeypatch.setattr(History, "save", save)
+            assert await user.close(tries=5) is None
+        assert len(user.saved) == 2
 
 
 async def test_closing_says_when_the_chat_could_not_be_saved(launch, lock):

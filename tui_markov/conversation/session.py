@@ -126,7 +126,7 @@ class Session:
                 raise MarkovError("This chat is not saved. /export keeps it; ctrl+q again quits.")
         self.channel.emit(Ended())
 
-    async def close(self) -> MarkovError | None:
+    async def close(self, tries: int = 1) -> MarkovError | None:
         """Save everything, the reply so far included, with no more events. Return any failure."""
         if self._closed:
             return None
@@ -134,8 +134,8 @@ class Session:
         self.channel.listeners.clear()
         await self.turns.finish()
         self.choices.close()
-        saved = await self.chats.flush()
         await self.remembered.flush()
+        saved = any([await self.chats.flush() for _ in range(tries)])
         for task in self.channel.tasks:
             task.cancel()
         await in_thread(self.chats.history.close)

@@ -38,6 +38,8 @@ if TYPE_CHECKING:
     from tui_markov.ui.palette import Palette
 
 _RECALLED_MESSAGES = 400
+_TRIES_ON_SIGNAL = 15
+"""Each waits two seconds for a locked database."""
 _HEAD_START_SECONDS = 0.03
 """Keys typed during the launch are echoed before the panels are added."""
 
@@ -286,7 +288,7 @@ class MarkovApp(App[MarkovError]):
 
     async def on_terminal_driver_signalled(self, event: "TerminalDriver.Signalled") -> None:
         """Keep the reply so far and quit, with no question, since nobody may be there."""
-        error = await self.session.close() if self.session else None
+        error = await self.session.close(_TRIES_ON_SIGNAL) if self.session else None
         self.exit(error or self.return_value, return_code=128 + event.number)
 
     async def on_unmount(self) -> None:

@@ -15,6 +15,7 @@ from textual import events, message
 from textual.geometry import Region, Size
 from textual.reactive import reactive
 from textual.scroll_view import ScrollView
+from textual.scrollbar import ScrollBar
 from textual.strip import Strip
 
 from tui_markov.conversation.background import in_thread
@@ -236,12 +237,17 @@ class Transcript(ScrollView, can_focus=False):
         self._release_replies()
 
     def _set_height(self, height: int) -> None:
-        """Setting `virtual_size` lays out the whole screen, which would delay keys in a stream."""
-        if self.show_vertical_scrollbar and height > self.size.height:
-            self.set_reactive(ScrollView.virtual_size, Size(0, height))
-            self.vertical_scrollbar.window_virtual_size = height
-        else:
+        """In a stream, avoid a new layout of the screen, and redrawing a thumb that stays put."""
+        bar, window, old = self.vertical_scrollbar, self.size.height, self.virtual_size.height
+        if not (self.show_vertical_scrollbar and min(old, height) > window):
             self.virtual_size = Size(0, height)
+            return
+        self.set_reactive(ScrollView.virtual_size, Size(0, height))
+        at_end = self._following and bar.position == old - window
+        if at_end and window**2 // height == window**2 // old:
+            bar.set_reactive(ScrollBar.window_virtual_size, height)
+            bar.set_reactive(ScrollBar.position, height - window)
+        bar.window_virtual_size = height
 
     # The mouse
 
