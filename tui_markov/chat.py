@@ -20,7 +20,7 @@ class Chat:
 
     @property
     def turns(self) -> list[Turn]:
-        """All of the memory. Assign to it to resume a conversation, or to take a turn back."""
+        """Everything said so far. Assign to it to resume a conversation, or to take a turn back."""
         if self._latest is not None:
             self._turns.append(Turn(self._latest.prompt, self._latest.text))
             self._latest = None

@@ -72,10 +72,10 @@ async def test_a_reply_whose_corpus_has_gone(mounted):
 
 def test_an_answer_says_how_it_was_made(model):
     reply = model.say("moon?", mode="reply", seed=1)
-    story = " ".join(line.plain for line in panes.story(reply, reply[0], 300, 1))
+    summary = " ".join(line.plain for line in panes.summary(reply, reply[0], 300, 1))
     for fact in "Chosen for the prompt", "used “moon”", f"best of {reply.candidates:,}":
-        assert fact in story
-    assert f"as it {reply.reasons[0]}" in story
+        assert fact in summary
+    assert f"as it {reply.reasons[0]}" in summary
 
 
 def test_a_word_that_the_corpus_lacks_is_named_with_its_stand_in():

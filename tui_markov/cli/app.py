@@ -31,7 +31,7 @@ def app(arguments: tuple[str, ...], resume: bool, corpora: CorpusOptions, **sett
         raise MarkovError(
             'The app needs a terminal. In a pipe or a script, use `tui-markov say "hello"`.'
         )
-    os.environ.setdefault("TEXTUAL_FPS", "240")  # A key waits for the next frame; idle has none.
+    os.environ.setdefault("TEXTUAL_FPS", "240")  # A key is echoed only with the next frame.
     from tui_markov.conversation.session import Launch
     from tui_markov.history import Part
     from tui_markov.ui.app import MarkovApp

@@ -71,7 +71,7 @@ class TitleBar(Widget):
 
 
 class KeyBar(Widget):
-    """The keys that matter now, which can be clicked. Textual's Footer costs a widget a key."""
+    """The keys that matter now, which can be clicked. Textual's Footer is slower to start."""
 
     DEFAULT_CSS = "KeyBar { height: 1; background: $surface; }"
 

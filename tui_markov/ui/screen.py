@@ -131,7 +131,7 @@ class ChatScreen(Screen[None]):
         self.chats.list.open_chat = chat.id
 
     def show_messages(self) -> None:
-        """Call this after a change to the transcript. An empty one gives way to the welcome."""
+        """Call this after a change to the transcript. If it is empty, the welcome shows."""
         empty = not self.transcript.blocks
         self.welcome.display, self.transcript.display = empty, not empty
         self.show_keys()

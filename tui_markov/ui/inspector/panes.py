@@ -28,7 +28,7 @@ CONTEXT = "underline $text-primary on $primary 15%"
 TOKEN = "bold reverse $text-accent"
 
 
-def story(reply: Reply, token: Token, width: int, height: int) -> list[Content]:
+def summary(reply: Reply, token: Token, width: int, height: int) -> list[Content]:
     """How the reply and this token came about, as fully as there is room for."""
     facts = _facts(reply, token)
     for wording, count in (0, len(facts)), *((1, n) for n in range(len(facts), 0, -1)):

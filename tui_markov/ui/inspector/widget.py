@@ -181,7 +181,7 @@ class Inspector(Widget, can_focus=True):
             return Content("\n").join(panes.why(found.tokens.reply, width, height))
         roomy = height >= 12
         two_lines = roomy or (self._paged and height >= 7)
-        lines = panes.story(found.tokens.reply, found.token, width, 1 + two_lines)
+        lines = panes.summary(found.tokens.reply, found.token, width, 1 + two_lines)
         lines += [Content()] * roomy
         return Content("\n").join(lines + self._panes(found, width, height - len(lines)))
 

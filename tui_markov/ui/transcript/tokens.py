@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Colouring(NamedTuple):
-    """One way to colour tokens. Each shade has a text style too, so it can be read in mono."""
+    """One way to colour tokens. Each shade has a text style too, for plain terminals."""
 
     title: str
     legend: dict[str, str]
