@@ -50,11 +50,21 @@ def test_a_prompt_may_start_with_a_dash(run):
 
 def test_next_is_the_distribution(run):
     args = ("next", "Hello,", "-c", "hello.txt", "--order", "1")
+    used = {"context": "Hello,", "order": 1, "backed_off": False}
     assert [json.loads(line) for line in run(*args, "--json").stdout.splitlines()] == [
-        {"token": "World!", "probability": pytest.approx(2 / 3)},
-        {"token": "Joe!", "probability": pytest.approx(1 / 3)},
+        {"token": "World!", "probability": pytest.approx(2 / 3), "count": 2, **used},
+        {"token": "Joe!", "probability": pytest.approx(1 / 3), "count": 1, **used},
     ]
-    assert run(*args).stdout.split() == ["World!", "66.67%", "█" * 30, "Joe!", "33.33%", "█" * 15]
+    rows = [line.split() for line in run(*args).stdout.splitlines()]
+    assert rows == [["World!", "2×", "66.67%", "█" * 30], ["Joe!", "1×", "33.33%", "█" * 15]]
+
+
+def test_next_says_when_it_backed_off(run):
+    assert run("next", "Oh Hello,", "-c", "hello.txt").stderr.splitlines() == [
+        'The corpus never has "Oh Hello,", so the model backed off from order 2 to 1.',
+        'After "Hello,", which the corpus has 3 times:',
+    ]
+    assert "backed off" not in run("next", "Hello,", "-c", "hello.txt").stderr
 
 
 def test_next_shows_white_space(run):
@@ -66,7 +76,7 @@ def test_weights_mix_probabilities(run):
     blend = ("-c", "hello.txt", "-c", "pets.txt", "--weights", "3,1")
     first = json.loads(run("next", "", *blend, "--order", "0", "--json").stdout.splitlines()[0])
     alone = Model.open("hello.txt").next_tokens("", order=0)["Hello,"]
-    assert first == {"token": "Hello,", "probability": pytest.approx(0.75 * alone)}
+    assert (first["token"], first["probability"]) == ("Hello,", pytest.approx(0.75 * alone))
 
 
 def test_table_is_the_counts(run):

@@ -67,17 +67,26 @@ def test_the_command_agrees_with_the_library(score, model, file):
     assert json.loads(printed) == model.score(TEXT, 2)._asdict()
 
 
-def test_one_order_is_one_line(score, model):
+def test_one_order_is_one_line_and_what_it_means(score, model):
     perplexity = model.score(TEXT, 0).perplexity
     expected = f"Perplexity at order 0: {perplexity:.3f} over 8 tokens, 1 unknown.\n"
-    assert score("text.txt", "--order", "0").stdout == expected
+    figure, meaning = score("text.txt", "--order", "0").stdout.split("\n\n")
+    assert figure + "\n" == expected
+    assert f"die with {perplexity:.1f} sides" in " ".join(meaning.split())
+
+
+@pytest.mark.parametrize("args", [["the cat sat."], ["sat and/or ran"], ["text.txt", "--text"]])
+def test_a_sentence_is_scored_as_it_was_typed(score, model, args):
+    result = score(*args, "--order", "2", "--json")
+    assert json.loads(result.stdout) == model.score(args[0], 2)._asdict()
+    assert ("as a sentence" in result.stderr) == ("--text" not in args)
 
 
 def test_compares_the_orders(score, model):
     rows = [json.loads(line) for line in score("text.txt", "--json").stdout.splitlines()]
     assert rows == [model.score(TEXT, n)._asdict() | {"order": n} for n in range(7)]
     best = min(rows, key=lambda row: row["perplexity"])
-    _, *bars, verdict = score("text.txt").stdout.splitlines()
+    _, *bars, verdict = score("text.txt").stdout.partition("\n\n")[0].splitlines()
     assert verdict.startswith(f"Order {best['order']} is best: {best['perplexity']:.3f}")
     assert bars[best["order"]].count("█") == min(bar.count("█") for bar in bars) > 0
 
@@ -86,6 +95,8 @@ def test_compares_the_orders(score, model):
     ("args", "message"),
     [
         (["missing.txt"], "There is no"),
+        (["my text.txt"], "add --text"),
+        (["./my texts"], "add --text"),
         (["x" * 5000], "There is no"),
         (["text.txt", "-c", "text.csv"], "not on a blend"),
         (["text.txt", "--smoothing", "backoff"], "no perplexity"),

@@ -2,8 +2,8 @@
 
 import json
 import sys
-from itertools import islice
-from typing import Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,6 +18,10 @@ from tui_markov.cli.options import (
     typed_text,
 )
 
+if TYPE_CHECKING:
+    from tui_markov.replies.prediction import Prediction
+    from tui_markov.replies.token import Candidate
+
 _ROWS_ON_A_TERMINAL = 20
 _BAR_WIDTH = 30
 
@@ -28,27 +32,64 @@ _BAR_WIDTH = 30
 @corpus_options
 @setting_options()
 def next_tokens(context: str, as_json: bool, corpora: CorpusOptions, **settings: Any) -> None:
-    """Show which tokens may follow a context, and how likely each is.
+    """Show which tokens may follow a context, how often each did, and how likely each is.
 
     "\\n" is the end of a passage. An empty CONTEXT is the start of one.
     """
     model = open_model(corpora, settings)
-    chances = model.next_tokens(context, **given(settings))
+    prediction = model.predict(context, **given(settings))
+    possible = [each for each in prediction.candidates if each.after]
     if as_json:
-        for token, probability in chances.items():
-            terminal.write_json({"token": token, "probability": probability})
+        used = {"context": prediction.used.context, "order": prediction.used.order}
+        for each in possible:
+            facts = {"token": each.token, "probability": each.after, "count": each.count}
+            terminal.write_json(facts | used | {"backed_off": prediction.backed_off})
+        return
+    is_weighted = bool(settings["voice"]) or len(model.weights) > 1
+    terminal.note(*_explanation(prediction, settings["smoothing"] == "kneser-ney", is_weighted))
+    _chart(possible, _ROWS_ON_A_TERMINAL if sys.stdout.isatty() else len(possible))
+
+
+def _explanation(prediction: "Prediction", is_mixed: bool, is_weighted: bool) -> Iterator[str]:
+    """Which context the counts are of, and why the chances may not be their shares."""
+    used, ladder = prediction.used, prediction.ladder
+    if prediction.backed_off:
+        dropped = ladder[ladder.index(used) - 1]
+        who = "The voice never says" if dropped.count and not is_mixed else "The corpus never has"
+        if not is_mixed:
+            steps = f"from order {ladder[0].order} to {used.order}"
+            yield f"{who} {_quoted(dropped.context)}, so the model backed off {steps}."
+        elif not dropped.count:
+            yield f"{who} {_quoted(dropped.context)}."
+    if used.order:
+        times = "once" if used.count == 1 else f"{used.count:,} times"
+        yield f"After {_quoted(used.context)}, which the corpus has {times}:"
     else:
-        _chart(chances, _ROWS_ON_A_TERMINAL if sys.stdout.isatty() else len(chances))
+        yield f"With no context, among all {used.count:,} tokens of the corpus:"
+    if is_mixed:
+        yield "(Kneser-Ney also gives some chance to what follows the shorter contexts.)"
+    elif is_weighted:
+        yield "(The counts are of the whole text. The voice or the blend shifts the chances.)"
+    if not any(each.after for each in prediction.candidates):
+        yield "Every token that could come next is banned."
 
 
-def _chart(chances: dict[str, float], most: int) -> None:
-    likeliest = max(chances.values(), default=1)
+def _quoted(context: str) -> str:
+    return json.dumps(context, ensure_ascii=False)
+
+
+def _chart(candidates: "list[Candidate]", most: int) -> None:
     rows = [
-        (_visible(token), f"{chance:.2%}", "█" * round(_BAR_WIDTH * chance / likeliest))
-        for token, chance in islice(chances.items(), most)
+        (
+            _visible(each.token),
+            f"{each.count:,}×",
+            f"{each.after:.2%}",
+            "█" * round(_BAR_WIDTH * each.after / candidates[0].after),
+        )
+        for each in candidates[:most]
     ]
-    terminal.write_table(rows, align="<><")
-    if rest := [*chances.values()][most:]:
+    terminal.write_table(rows, align="<>><")
+    if rest := [each.after for each in candidates[most:]]:
         terminal.write(f"and {len(rest):,} more, {sum(rest):.2%} in all; --json prints them")
 
 

@@ -1,6 +1,7 @@
 """`score`: how well a corpus predicts another text."""
 
 import os
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,9 +15,12 @@ from tui_markov.cli.options import (
     json_option,
     open_model,
     setting_options,
+    typed_text,
 )
 from tui_markov.errors import SettingError
 from tui_markov.progress import Progress
+from tui_markov.settings import Settings
+from tui_markov.text import is_unspaced
 
 if TYPE_CHECKING:
     from tui_markov.corpus import Corpus
@@ -25,43 +29,70 @@ if TYPE_CHECKING:
     from tui_markov.ngram.perplexity import Score
 
 _BAR_WIDTH = 30
+_LIKE_A_PATH = re.compile(r"\A(?:~|\.{0,2}[/\\]|[A-Za-z]:\\)|\S\.[A-Za-z]\w{0,5}\Z|[/\\]\Z")
 
 
 @click.command()
-@click.argument("file", shell_complete=completion.files)
+@click.argument("file", metavar="FILE|SENTENCE", shell_complete=completion.files)
+@click.option("--text", "is_text", is_flag=True, help="Score the argument itself, never a file.")
 @json_option
 @corpus_options
 @setting_options()
-def score(file: str, as_json: bool, corpora: CorpusOptions, **settings: Any) -> None:
-    """Print the Kneser-Ney perplexity of a file. Lower is better.
+def score(file: str, is_text: bool, as_json: bool, corpora: CorpusOptions, **settings: Any) -> None:
+    """Measure how surprising a file or a sentence is to the model: its Kneser-Ney perplexity.
 
-    With no --order, this compares the orders. FILE may also be a folder, a name in the library,
-    or - for standard input. It is scored whole, with any secrets. Of the settings, only --tokens
-    and --order change the score.
+    Lower is more like the corpus. With no --order, this compares the orders. FILE may also be a
+    folder, a name in the library, or - for standard input. It is scored whole, with any secrets.
+    Of the settings, only --tokens and --order change the score.
     """
-    from tui_markov.library import locate
-
     if settings["smoothing"] == "backoff":
         raise SettingError(
             "Backoff gives new text a probability of 0, so it has no perplexity. "
             "Leave --smoothing out."
         )
-    is_file = os.path.isfile(file)  # noqa: PTH113  (Path.is_file raises on a bad name)
     format, column = corpora.files["format"], corpora.files["column"]
-    origin = locate(Path(file) if is_file else file, format=format, column=column)
+    origin = None if is_text else _origin(file, format, column)
     order = settings.pop("order")
     model = open_model(corpora, settings)
     with terminal.progress() as progress:
-        text = (
-            origin.read_whole(progress) if format or column else _read_like(model, origin, progress)
-        )
+        if origin is None:
+            text = _read_sentence(model, typed_text(file))
+        elif format or column:
+            text = origin.read_whole(progress)
+        else:
+            text = _read_like(model, origin, progress)
         orders = [] if order is None else [order]
         scores = model.scores(text, orders, progress=progress, **given(settings))
     if not as_json:
-        _report(scores)
+        _report(scores, model.resolve(Settings(tokens=settings["tokens"])).tokens)
         return
     for each, result in scores.items():
         terminal.write_json(result._asdict() | ({} if orders else {"order": each}))
+
+
+def _origin(typed: str, format: str | None, column: str | None) -> "Origin | None":
+    """None for a sentence. What may be a mistyped name of a file is an error."""
+    from tui_markov.library import locate
+    from tui_markov.library.origins import NotFoundError
+
+    is_file = os.path.isfile(typed)  # noqa: PTH113  (Path.is_file raises on a bad name)
+    try:
+        return locate(Path(typed) if is_file else typed, format=format, column=column)
+    except NotFoundError as error:
+        is_sentence = len(typed.split()) > 1 or is_unspaced(typed)
+        in_a_folder = os.path.isdir(typed.partition("/")[0])  # noqa: PTH112
+        if not is_sentence or in_a_folder or _LIKE_A_PATH.search(typed):
+            raise NotFoundError(f"{error}\nTo score those very words, add --text.") from error
+    terminal.note("No file has that name, so it is scored as a sentence.")
+    return None
+
+
+def _read_sentence(model: "Model", sentence: str) -> "Corpus":
+    from tui_markov.ngram.perplexity import PLAIN_FORMATS
+    from tui_markov.reading import read_text
+
+    format = model.corpus.format if model.corpus.format in PLAIN_FORMATS else "lines"
+    return read_text(sentence, title="The text to score", format=format)
 
 
 def _read_like(model: "Model", origin: "Origin", progress: Progress) -> "Corpus":
@@ -79,16 +110,24 @@ def _read_like(model: "Model", origin: "Origin", progress: Progress) -> "Corpus"
     return locate(origin.name, format=own).read_whole(progress)
 
 
-def _report(scores: dict[int, "Score"]) -> None:
+def _report(scores: dict[int, "Score"], tokens: str | None) -> None:
     order, best = min(scores.items(), key=lambda pair: round(pair[1].perplexity, 3))
     summary = f"{best.perplexity:,.3f} over {best.tokens:,} tokens, {best.unknown:,} unknown."
     if len(scores) == 1:
         terminal.write(f"Perplexity at order {order}: {summary}")
-        return
-    worst = max(result.perplexity for result in scores.values())
-    rows = [
-        (str(each), f"{perplexity:,.3f}", "█" * max(round(_BAR_WIDTH * perplexity / worst), 1))
-        for each, (perplexity, *_) in scores.items()
-    ]
-    terminal.write_table([("order", "perplexity", ""), *rows], align=">><")
-    terminal.write(f"Order {order} is best: {summary}")
+    else:
+        worst = max(result.perplexity for result in scores.values())
+        rows = [
+            (str(n), f"{perplexity:,.3f}", "█" * max(round(_BAR_WIDTH * perplexity / worst), 1))
+            for n, (perplexity, *_) in scores.items()
+        ]
+        terminal.write_table([("order", "perplexity", ""), *rows], align=">><")
+        terminal.write(f"Order {order} is best: {summary}")
+    unit = {"word": "word", "char": "character"}.get(tokens or "", "token")
+    sides = f"{best.perplexity:,.{int(best.perplexity < 10)}f}"
+    terminal.write(f"\nGuessing each next {unit} was as hard as guessing a roll of a die with")
+    terminal.write(f"{sides} sides. The fewer the sides, the more the text is like the corpus.")
+    if best.unknown:
+        terminal.write(
+            f"An unknown {unit} is one that the corpus never has. Those are the hardest."
+        )
