@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from tui_markov import Model, Token
-from tui_markov.history import Exchange, Message
+from tui_markov.history import Exchange, Message, SavedReply, Version
 from tui_markov.ui.inspector import figures, panes
 from tui_markov.ui.inspector.next_token import NextToken, chart
 from tui_markov.ui.inspector.passage import PassageDialog
@@ -13,7 +13,9 @@ from tui_markov.ui.transcript.widget import Inspected
 
 
 def at(tokens, number):
-    return Inspected(Message("assistant", "Bot", "", Exchange([])), tokens, number)
+    saved = SavedReply("text", "Bot", "continue", token_count=7, sources=3, longest_copy=4)
+    exchange = Exchange([Version("", saved)])
+    return Inspected(Message("assistant", "Bot", saved.text, exchange), tokens, number)
 
 
 @pytest.fixture
@@ -41,6 +43,26 @@ async def test_the_inspector_shows_odds_ladder_and_source(mounted, greeting, siz
             assert fact in shown
         assert "Hello, never" in shown
         assert "top-k 1" in shown
+        if size[0] >= 80:
+            for words in "chance at top-k 1", "0.0 bits: it was certain", "At a seam", "shortens":
+                assert words in shown
+            assert "continue · 3 sources · longest copy 4 words" in shown
+
+
+async def test_equal_chances_have_one_column_and_a_banned_word_is_not_offered(mounted, model):
+    tokens, inspector = ReplyTokens(model.say("sat on the", mode="continue", seed=1)), Inspector()
+    rival = next(each.token for each in tokens.token(0).candidates() if not each.drawn)
+    inspector.ban = [f"on the {rival}"]
+    seam = next(n for n in range(1, tokens.count) if tokens.token(n).run)
+    async with mounted(inspector, size=(80, 24)) as (app, pilot):
+        inspector.show(at(tokens, 0))
+        await app.settle(pilot)
+        assert "count chance Backoff" in squeezed(app, inspector)
+        offered = {each.token for each in inspector.findings.candidates}
+        assert {each.token for each in tokens.token(0).candidates()} - offered == {rival}
+        inspector.show(at(tokens, seam))
+        await app.settle(pilot)
+        assert "Seam here the reply jumps" in squeezed(app, inspector)
 
 
 async def test_choosing_a_candidate_by_number_highlight_or_click(mounted, greeting):
@@ -49,7 +71,7 @@ async def test_choosing_a_candidate_by_number_highlight_or_click(mounted, greeti
         inspector.show(at(greeting, 0))
         await app.settle(pilot)
         await pilot.press("1", "9", "j", "j", "enter", "left")
-        await pilot.click(inspector, (6, 4))
+        await pilot.click(inspector, (6, 5))
         await app.settle(pilot)
         chosen = [message.candidate.token for message in app.posted(Inspector.Chosen)]
         assert chosen == ["World!", "[/]", "[/]"]
@@ -67,6 +89,7 @@ async def test_a_reply_whose_corpus_has_gone(mounted):
         await pilot.press("m", "enter", "j")
         await app.settle(pilot)
         assert "changed or gone" in squeezed(app, inspector)
+        assert "7 tokens · continue · 3 sources" in squeezed(app, inspector)
         assert not app.posted(Inspector.Chosen)
 
 
@@ -97,13 +120,14 @@ async def test_w_shows_why_the_reply_won(mounted, model):
 
 @pytest.mark.parametrize("tokens", ["word", "symbol", "char"])
 def test_panes_keep_to_their_room_and_mark_the_token(model, tokens):
-    for token in model.say("", tokens=tokens, order=8, sentences=0, max_tokens=40, seed=2):
+    reply = model.say("", tokens=tokens, order=8, sentences=0, max_tokens=40, temperature=2, seed=2)
+    for token in reply:
         found = token.candidates(50)
         drawn = [each.drawn for each in found].index(True)
         for width, height in (30, 3), (50, 12):
-            odds = panes.candidates(found, drawn, width, height)
-            ladder = panes.ladder(token.ladder(), width, height)
-            source = panes.source(token, width, height)
+            odds = panes.candidates(found, drawn, ["temperature 2"], width, height)
+            ladder = panes.ladder(token.ladder(), token, reply.settings, width, height)
+            source = panes.source(token, False, width, height)
             for lines in odds, ladder, source:
                 assert len(lines) <= height
                 assert max(line.cell_length for line in lines) <= width
@@ -120,11 +144,23 @@ def test_panes_keep_to_their_room_and_mark_the_token(model, tokens):
 async def test_the_next_token_panel_ends_on_the_latest_token(mounted, greeting):
     panel = NextToken()
     async with mounted(panel, size=(20, 8)) as (app, pilot):
-        panel.show(greeting.token(1))
-        panel.show(greeting.token(0))
+        panel.show(greeting.reply, greeting.token(1))
+        panel.show(greeting.reply, greeting.token(0))
         await app.settle(pilot)
         lines = [line.strip("│ ").split() for line in app.lines(panel)[1:4]]
         assert lines == [["after", "“Hello,”"], ["▸World!", "███", "100%"], ["[/]", "cut"]]
+
+
+async def test_the_next_token_panel_rests_on_the_most_open_choice(mounted):
+    panel, model = NextToken(), Model.from_text("a b c x\na b d x\na b e x", format="lines")
+    async with mounted(panel, size=(24, 8)) as (app, pilot):
+        panel.show(model.say("a", mode="continue", sentences=1, seed=1))
+        await app.settle(pilot)
+        assert "Most open choice" in app.text(panel) and "after “a b”" in app.text(panel)
+        assert app.text(panel).count("33%") == 3
+        panel.show(model.say("b c", mode="continue", sentences=1, seed=1))
+        await app.settle(pilot)
+        assert "no choice" in app.text(panel) and "100%" not in app.text(panel)
 
 
 def test_kneser_neys_odds_are_headed_by_the_longest_context(model):
@@ -136,9 +172,9 @@ def test_kneser_neys_odds_are_headed_by_the_longest_context(model):
 
 
 async def test_slow_odds_hold_up_no_key_and_a_choice_waits_for_them(mounted, greeting, monkeypatch):
-    def slowly(token, limit):
+    def slowly(token, *arguments):
         assert released.wait(10)
-        return candidates(token, limit)
+        return candidates(token, *arguments)
 
     released, candidates, inspector, panel = (
         threading.Event(),
@@ -148,7 +184,7 @@ async def test_slow_odds_hold_up_no_key_and_a_choice_waits_for_them(mounted, gre
     )
     monkeypatch.setattr(Token, "candidates", slowly)
     async with mounted(inspector, panel, size=(80, 24)) as (app, pilot):
-        panel.show(greeting.token(0))
+        panel.show(greeting.reply, greeting.token(0))
         inspector.show(at(greeting, 1))
         inspector.show(at(greeting, 0))
         await pilot.press("2", "left")

@@ -1,8 +1,10 @@
 """One token of a reply, and why it was said. Each fact is worked out when it is first asked for."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,12 +13,14 @@ from tui_markov.errors import SettingError
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.sampler import Distribution
 from tui_markov.ngram.steps import BACKWARDS, CHOSEN, GUARDED
+from tui_markov.replies.ban import Ban
 from tui_markov.replies.generated import Generated
 from tui_markov.replies.source import Source, source_of
 
 _MARGIN = 100
 _WIDE_MARGIN = 2000
 _CANDIDATES_IN_FACTS = 5
+_BAN_REACH = 100  # tokens in which a banned phrase may have begun
 
 
 class Candidate(NamedTuple):
@@ -118,12 +122,15 @@ class Token:
         start, stop = index.byte_stops[index.boundaries[number : number + 2]].tolist()
         return index.corpus.text(start, stop - 1)
 
-    def candidates(self, limit: int | None = None) -> list[Candidate]:
-        """The likeliest tokens here. The one that was drawn is always among them."""
+    def candidates(self, limit: int | None = None, ban: Sequence[str] = ()) -> list[Candidate]:
+        """The likeliest tokens here, less any that `ban` forbids. The drawn one is always there."""
         if limit is not None and limit < 0:
             raise SettingError(f"The number of candidates must be 0 or more, not {limit!r}.")
         distribution = self._distribution()
         shown = np.arange(len(distribution.ids))[:limit]
+        if ban:
+            allowed = islice(self._allowed(distribution, Ban(ban)), limit)
+            shown = np.fromiter(allowed, np.intp)
         drawn = np.flatnonzero(distribution.ids == self._id)
         if len(shown) and drawn[0] > shown[-1]:
             shown[-1] = drawn[0]
@@ -151,6 +158,15 @@ class Token:
     @property
     def _id(self) -> int:
         return int(self._generated.index.ids[self._position])
+
+    def _allowed(self, distribution: Distribution, ban: Ban) -> Iterator[int]:
+        """The places in the distribution of the tokens that complete no banned word."""
+        index = self._generated.index
+        before = index.text_of(self._generated.ids_before(self._number, _BAN_REACH))
+        before += index.tokenizer.gap
+        for place, token in enumerate(distribution.ids.tolist()):
+            if token == self._id or not ban.forbids(before, index.vocabulary.tokens[token]):
+                yield place
 
     def _recent(self) -> list[int]:
         """The context that was used is read from the corpus: learning can respell a prompt."""

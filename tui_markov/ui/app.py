@@ -93,9 +93,11 @@ class MarkovApp(App[MarkovError]):
         match event:
             case events.TokensSaid(tokens, reply):
                 transcript.stream(tokens)
-                screen.next_token.show(tokens[-1], mixed=reply.settings.smoothing == "kneser-ney")
+                screen.next_token.show(reply, tokens[-1])
             case events.ExchangeShown():
                 transcript.put(*event)
+                if event.streaming_from is None and event.exchange.version.reply:
+                    screen.next_token.show(event.reply)
                 screen.show_messages()
             case events.ExchangesRemoved(exchanges):
                 transcript.remove_exchanges(exchanges)
@@ -109,6 +111,7 @@ class MarkovApp(App[MarkovError]):
             case events.ReplyRestored(message, reply):
                 transcript.give_reply(message, reply)
             case events.ChoicesChanged():
+                screen.inspector.ban = screen.next_token.ban = event.settings.ban
                 screen.show_choices(event)
             case events.TurnChanged():
                 screen.show_turn(event)

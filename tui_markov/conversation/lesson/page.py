@@ -1,7 +1,6 @@
 """What the pages share: their texts, and their state. All that touches a model blocks."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from random import Random
 from typing import Any, ClassVar, TypeVar
 
@@ -22,6 +21,7 @@ dads wear warm socks"""
 
 MOST_TYPED = 2000
 _MOST_SHOWN = 30
+_OF_THE_ODDS = ("tokens", "order", "temperature", "top_k", "top_p", "smoothing", "voice", "ban")
 _UNITS = {"word": "word", "char": "character", "symbol": "symbol"}
 _Option = TypeVar("_Option")
 
@@ -81,8 +81,11 @@ class Page:
         return options[start + self.dial]
 
     def keywords(self, **changes: Any) -> dict[str, Any]:
-        """The page's settings, as the model's methods take them."""
-        return asdict(self.settings) | {"seed": self.seed} | changes
+        """Those of the page's settings that shape the odds, as the model's methods take them."""
+        return {name: getattr(self.settings, name) for name in _OF_THE_ODDS} | {
+            "seed": self.seed,
+            **changes,
+        }
 
     def predict(self, text: str, drawn: Sequence[Candidate] = (), **changes: Any) -> Prediction:
         return self.model.predict(text, drawn, **self.keywords(**changes))

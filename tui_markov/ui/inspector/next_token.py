@@ -1,9 +1,10 @@
-"""A bar chart of what the model might have said, for the token that it has just said."""
+"""A bar chart of what the model might have said, for one token of its latest reply."""
 
 from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
@@ -15,16 +16,20 @@ from tui_markov.ui.inspector import figures
 from tui_markov.ui.themes import MUTED
 
 if TYPE_CHECKING:
-    from tui_markov import Token
+    from tui_markov import Reply, Token
 
 _REDRAW_SECONDS = 0.25
+_SEARCHED = 200
+"""So many tokens of a reply are searched for its most open choice."""
+_IDLE = "The odds of each next token show here as the bot writes."
+_NO_CHOICE = "It had no choice: each token was the only one that fits."
 
 
 class NextToken(Widget):
-    """`show` may be called for every token. The latest is drawn a few times a second."""
+    """It follows a reply a few times a second, and then rests on that reply's most open choice."""
 
     ALLOW_SELECT = False
-    BORDER_TITLE = "Next token"
+    BORDER_TITLE = _TITLE = "Next token"
     DEFAULT_CSS = """
     NextToken {
         height: 1fr;
@@ -36,38 +41,56 @@ class NextToken(Widget):
     }
     """
 
-    token: Token | None = None
-    _mixed = False
+    ban: Sequence[str] = ()
+    """What is banned now, and so is not shown as a candidate."""
+    _reply: Reply | None = None
+    _token: Token | None = None
     _lines: Sequence[Content] = ()
     _charting = _stale = False
 
-    def show(self, token: Token | None, *, mixed: bool = False) -> None:
-        """None goes back to the panel's explanation of itself. Kneser-Ney's odds are `mixed`."""
-        self.token, self._mixed, self._stale = token, mixed, True
+    def show(self, reply: Reply | None, token: Token | None = None) -> None:
+        """With no token, the reply has ended. With no reply, the panel explains itself."""
+        self._reply, self._token, self._stale = reply, token, True
         if not self._charting:
             self._charting = True
             self.run_worker(self._chart)  # type: ignore[arg-type]
 
     def on_resize(self) -> None:
-        if self.token:
-            self.show(self.token, mixed=self._mixed)
+        if self._reply is not None:
+            self.show(self._reply, self._token)
 
     async def _chart(self) -> None:
         """A distribution over a large vocabulary is too slow to work out on the event loop."""
         while self._stale:
-            token, size, self._stale = self.token, self.size, False
-            if token and size:
-                self._lines = await in_thread(chart, token, *size, self._mixed)
-            else:
-                self._lines = ()
+            reply, token, size, self._stale = self._reply, self._token, self.size, False
+            title, lines = self._TITLE, []
+            if reply is not None and size:
+                if token is None:
+                    title, token = await in_thread(most_open_choice, reply)
+                mixed = reply.settings.smoothing == "kneser-ney"
+                if token:
+                    lines = await in_thread(chart, token, *size, mixed, self.ban)
+                elif reply[:1]:
+                    lines = figures.muted(_NO_CHOICE).wrap(size.width)
+            self.border_title, self._lines = title, lines
             self.refresh()
-            await asyncio.sleep(_REDRAW_SECONDS * bool(self._lines))
+            await asyncio.sleep(_REDRAW_SECONDS * bool(self._token))
         self._charting = False
 
     def render(self) -> Content:
-        if not (self.token and self._lines):
-            return figures.muted("The odds of each next token show here as the bot writes.")
-        return Content("\n").join(self._lines)
+        return Content("\n").join(self._lines) if self._lines else figures.muted(_IDLE)
+
+
+def most_open_choice(reply: Reply) -> tuple[str, Token | None]:
+    """A title, and the token whose favourite had the least chance. None if none had a rival."""
+    tokens = list(islice(reply, _SEARCHED + 1))
+    title = "Most open choice" if len(tokens) <= _SEARCHED else "An open choice"
+    ranked = [
+        (token.chosen, pair[0].before, number)  # A token that was drawn tells more.
+        for number, token in enumerate(tokens)
+        if len(pair := token.candidates(2)) > 1
+    ]
+    return title, tokens[min(ranked)[2]] if ranked else None
 
 
 def _heading(token: Token, width: int, mixed: bool) -> Content:
@@ -81,12 +104,15 @@ def _heading(token: Token, width: int, mixed: bool) -> Content:
     return Content.assemble(("after “", MUTED), name, ("”", MUTED))
 
 
-def chart(token: Token, width: int, height: int, mixed: bool) -> list[Content]:
+def chart(
+    token: Token, width: int, height: int, mixed: bool, ban: Sequence[str] = ()
+) -> list[Content]:
     lines = [_heading(token, width, mixed)]
     notes = ["chosen, not drawn"] * token.chosen + ["! copy guard"] * token.guarded
     notes = notes or ["all orders mixed"] * (mixed and height > 4)
+    notes = notes if height > 3 else []
     room = max(height - 1 - bool(notes), 1)
-    candidates = token.candidates(room)
+    candidates = token.candidates(room, ban)
     names = [figures.token_name(each.token) for each in candidates]
     name_width = min(max(map(cell_len, names), default=0), width - 9)
     name_width = min(max(name_width, (width - 7) // 2), 14)

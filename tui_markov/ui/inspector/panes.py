@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.style import Style
 
-from tui_markov.settings import SETTINGS
+from tui_markov.settings import SETTINGS, Settings
 from tui_markov.text import one_line
 from tui_markov.ui.inspector import figures
 from tui_markov.ui.inspector.figures import DRAWN
@@ -69,15 +69,40 @@ def _facts(reply: Reply, token: Token) -> list[tuple[str, str, str]]:
         best = f"best of {reply.candidates:,}"
         why = f", as it {reply.reasons[0]}" if reply.reasons else ""
         facts.append((f"the {best} replies tried{why}", best, MUTED))
-    if sampler := ", ".join(
-        f"{SETTINGS[name].flag} {value:g}"
-        for name in ("temperature", "top_k", "top_p")
-        if (value := getattr(reply.settings, name)) != SETTINGS[name].default
-    ):
-        facts.append((f"odds before and after {sampler}", sampler, MUTED))
+    if sampler := ", ".join(sampler_settings(reply.settings)):
+        facts.append((f"chances adjusted by {sampler}", sampler, MUTED))
     if reply.settings.smoothing == "kneser-ney":
         facts.append(("Kneser-Ney mixes every order", "Kneser-Ney", MUTED))
     return facts
+
+
+def sampler_settings(settings: Settings) -> list[str]:
+    """Those that reshape the chances, each with its value."""
+    return [
+        f"{SETTINGS[name].flag} {value:g}"
+        for name in ("temperature", "top_k", "top_p")
+        if (value := getattr(settings, name)) != SETTINGS[name].default
+    ]
+
+
+def surprise(drawn: Candidate, bits: float, width: int) -> Content:
+    """One line. Each bit is one toss of a coin."""
+    chance = figures.percent(drawn.after or drawn.before) + " before the cut" * (not drawn.after)
+    if bits < 0.5:
+        meaning = "it was certain" if bits < 1e-9 else "it was the likely choice"
+    else:
+        meaning = "like a coin landing heads" + f" {round(bits)} times in a row" * (bits >= 1.5)
+    line = Content.assemble(("Surprise ", HEADING), f"{bits:.1f} bits", (f": {meaning}", MUTED))
+    fuller = Content.assemble(("Chance ", HEADING), f"{chance}  ", line)
+    return fuller if fuller.cell_length <= width else line.truncate(width, ellipsis=True)
+
+
+def seam(is_at_seam: bool, width: int) -> Content:
+    if is_at_seam:
+        meaning = "here the reply jumps from one place in the text to another", "$text-warning"
+    else:
+        meaning = "none here. At a seam, the reply jumps to another place in the text", MUTED
+    return Content.assemble(("Seam ", HEADING), meaning).truncate(width, ellipsis=True)
 
 
 def keyword_use(stand_in: StandIn) -> str:
@@ -99,31 +124,40 @@ def why(reply: Reply, width: int, height: int) -> list[Content]:
     heading = f"the best of {reply.candidates:,}, mostly because it…"
     lines = [Content.assemble(("Why it won ", HEADING), (heading, MUTED))]
     lines += [Content(f"  {reason}") for reason in reply.reasons]
+    if any("seam" in reason for reason in reply.reasons):
+        lines.append(figures.muted("A seam is where two pieces of the text are joined."))
     return [line.truncate(width, ellipsis=True) for line in (words + lines)[:height]]
 
 
-def candidates(found: Sequence[Candidate], chosen: int, width: int, height: int) -> list[Content]:
-    """The numbered candidates, with their shares before and after temperature, top-k and top-p."""
+def candidates(
+    found: Sequence[Candidate], chosen: int, sampler: Sequence[str], width: int, height: int
+) -> list[Content]:
+    """The numbered candidates and their chances. If the sampler changed those, both are shown."""
     shown = _around(len(found), chosen, height - 1)
     if found and found[chosen].drawn and chosen >= height - 1:
         shown = [*range(height - 2), chosen]
     names = [figures.token_name(each.token) for each in found]
     counts = max([5, *(len(f"{each.count:,}") for each in found)]) + 1
-    room = width - 3 - counts - 13
-    name_width = min(max([9, *(cell_len(names[n]) for n in shown)]), 16, room)
+    reshaped = ""
+    if any(figures.percent(each.before) != figures.odds(each) for each in found):
+        reshaped = f"  at {sampler[0]}".replace("temperature", "temp") if len(sampler) == 1 else ""
+        reshaped = reshaped if 0 < len(reshaped) <= width - 26 else "  adjusted"
+    room = width - 3 - counts - 8 - len(reshaped)
+    name_width = max(min(max([7, *(cell_len(names[n]) for n in shown)]), 16, room), 3)
     title = figures.padded("Candidates", name_width + 3)
-    lines = [Content.assemble((title, HEADING), (f"{'count':>{counts}} before after", MUTED))]
+    heading = f"{'count':>{counts}}  chance{reshaped}"
+    lines = [Content.assemble((title, HEADING), (heading, MUTED)).truncate(width)]
     tallest = max((each.after for each in found), default=0) or 1
     for n in shown:
         each = found[n]
         style = figures.emphasis(each)
         name = figures.padded(names[n], name_width)
-        before, after = figures.percent(each.before), figures.odds(each)
+        before, after = figures.percent(each.before), figures.odds(each) if reshaped else ""
         line = Content.assemble(
             (str(n + 1) if n < 9 else " ", MUTED),
             (f" {'▸' if each.drawn else ' '}", style),
             (name, f"{style} reverse" if n == chosen and not each.drawn else style),
-            (f"{each.count:>{counts},}{before:>7}{after:>6}", style),
+            (f"{each.count:>{counts},}{before:>8}{after:>{len(reshaped)}}", style),
             " ",
             figures.bar(each, tallest, room - name_width - 1),
         ).truncate(width)
@@ -131,30 +165,49 @@ def candidates(found: Sequence[Candidate], chosen: int, width: int, height: int)
     return lines
 
 
-def ladder(rungs: Sequence[Rung], width: int, height: int) -> list[Content]:
-    """Each length of context, longest first, and how often the corpus has it."""
+def _why_that_rung(rungs: Sequence[Rung], token: Token, settings: Settings) -> str:
+    if settings.smoothing == "kneser-ney":
+        return "mixes the odds of every rung"
+    if token.order >= max(rung.order for rung in rungs if rung.count):
+        return "shortens until it finds a match"
+    if token.guarded:
+        return "shortened by a ban or the guard"
+    is_voice = settings.voice and not token.chosen
+    return "shortened to keep to the voice" if is_voice else "shortened to build the answer"
+
+
+def ladder(
+    rungs: Sequence[Rung], token: Token, settings: Settings, width: int, height: int
+) -> list[Content]:
+    """Each length of context, longest first, how often the corpus has it, and which was used."""
+    why = figures.muted(_why_that_rung(rungs, token, settings)).wrap(width)
+    why = why[: max(min(height - 3, 2), 0)]
     used = next((n for n, rung in enumerate(rungs) if rung.used), 0)
     counts = max([5, *(len(f"{rung.count:,}") for rung in rungs)]) + 1
     room = width - 4 - counts
     title = figures.padded("Backoff ladder", room + 4)
     lines = [Content.assemble((title, HEADING), (f"{'seen':>{counts}}", MUTED))]
-    for n in _around(len(rungs), used, height - 1):
+    for n in _around(len(rungs), used, height - 1 - len(why)):
         rung = rungs[n]
         context = figures.context_name(rung.context) if rung.order else "(any token)"
         context = figures.padded(figures.tail(context, room), room)
         count = f"{rung.count:,}" if rung.count else "never"
         line = f"{'▸' if rung.used else ' '}{rung.order:<2} {context}{count:>{counts}}"
         lines.append(Content.styled(line, DRAWN if rung.used else MUTED))
-    return lines
+    return lines + [line.stylize("italic") for line in why]
 
 
-def source(token: Token, width: int, height: int) -> list[Content]:
-    """Where the token was drawn, and the lines around the place."""
+def source(token: Token, is_at_seam: bool, width: int, height: int) -> list[Content]:
+    """Where the token was drawn, the lines around the place, and whether the reply jumped there."""
+    last = [seam(is_at_seam, width)] if height > 2 else []
+    if last and width < 72 and height > 5:
+        last = seam(is_at_seam, 2 * width).wrap(width)[:2]
+    height -= len(last)
     roomy = height >= 5
     found = token.wider_source() if roomy else token.source
     heading = Content.assemble(("Source ", HEADING), (whereabouts(found), MUTED))
     top = heading.wrap(width)[:2] if roomy else [heading.truncate(width, ellipsis=True)]
-    return top + excerpt(found, width, height - len(top), run_on=not roomy)[0]
+    return top + excerpt(found, width, height - len(top), run_on=not roomy)[0] + last
 
 
 def whereabouts(found: Source) -> str:

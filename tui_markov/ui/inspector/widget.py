@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, get_args
@@ -16,6 +17,7 @@ from textual.widget import Widget
 
 from tui_markov.conversation.background import in_thread
 from tui_markov.history import Exchange
+from tui_markov.history.records import counted
 from tui_markov.ui.inspector import figures, panes
 from tui_markov.ui.inspector.passage import PassageDialog
 from tui_markov.ui.transcript.cursor import Direction
@@ -30,7 +32,7 @@ GONE = (
     "This reply cannot be inspected: its corpus has changed or gone since it was written. "
     "Its text is kept as it was."
 )
-_THREE_COLUMNS, _TWO_COLUMNS, _TWO_ROWS_OF_PANES = 108, 58, 8
+_THREE_COLUMNS, _TWO_COLUMNS, _TWO_ROWS_OF_PANES = 114, 58, 10
 _PAGES = ("odds", "ladder", "source")
 _MOST_CANDIDATES = 50
 
@@ -45,20 +47,23 @@ class Findings(NamedTuple):
     candidates: list[Candidate]
     rungs: list[Rung]
     surprise: float
+    is_at_seam: bool
+    """Whether it comes from another place in the corpus than the token before it."""
 
     @property
     def drawn(self) -> int:
         return next(n for n, each in enumerate(self.candidates) if each.drawn)
 
 
-def _look_up(inspected: Inspected) -> Findings | None:
+def _look_up(inspected: Inspected, ban: Sequence[str]) -> Findings | None:
     """None if there is no such token. This blocks."""
     message, tokens, number, _ = inspected
     if tokens is None or number >= tokens.count:
         return None
     token = tokens.token(number)
-    facts = token.candidates(_MOST_CANDIDATES), token.ladder(), token.surprise
-    return Findings(message.exchange, tokens, number, token, *facts)
+    facts = token.candidates(_MOST_CANDIDATES, ban), token.ladder(), token.surprise
+    is_at_seam = number > 0 and tokens.token(number - 1).run != token.run
+    return Findings(message.exchange, tokens, number, token, *facts, is_at_seam)
 
 
 class Inspector(Widget, can_focus=True):
@@ -67,9 +72,9 @@ class Inspector(Widget, can_focus=True):
     ALLOW_SELECT = False
     DEFAULT_CSS = """
     Inspector {
-        height: 46vh;
+        height: 50vh;
         min-height: 6;
-        max-height: 18;
+        max-height: 20;
         padding: 0 1;
         border: round $border-blurred;
         border-title-color: $foreground;
@@ -90,6 +95,9 @@ class Inspector(Widget, can_focus=True):
         Binding("w", "why", "Why this reply won", show=False),
         Binding("space,tab", "page", "Next part", show=False),
     ]
+
+    ban: Sequence[str] = ()
+    """What is banned now, and so is not offered as a candidate."""
 
     @dataclass
     class Moved(Message):
@@ -136,7 +144,7 @@ class Inspector(Widget, can_focus=True):
                 missing = "Opening this reply's corpus…" if inspected.awaited else GONE
                 notice = "This reply has no tokens." if inspected.tokens else missing
                 try:
-                    found = await in_thread(_look_up, inspected)
+                    found = await in_thread(_look_up, inspected, self.ban)
                 except Exception as error:  # A worker's error would end the app.
                     notice = f"Something went wrong: {error!r}"
             self.findings, self._notice = found, notice
@@ -152,26 +160,30 @@ class Inspector(Widget, can_focus=True):
         return width < _TWO_COLUMNS or (width < _THREE_COLUMNS and height < _TWO_ROWS_OF_PANES)
 
     def _redraw(self) -> None:
-        title, keys = Content("Inspect"), ["←→ move", "esc close"]
+        name, keys = "Inspect", ["←→ move", "esc close"]
         if found := self.findings:
-            drawn = found.candidates[found.drawn]
-            odds = "likely" if drawn.after else "before the cut"
-            facts = [f"{figures.percent(drawn.after or drawn.before)} {odds}"]
-            facts += [f"{found.surprise:.1f} bits of surprise"]
-            facts += [f"token {found.number + 1:,} of {found.tokens.count:,}"]
             name = figures.head(figures.token_name(found.token.word), 20)
-            title = Content.assemble(
-                (name, figures.DRAWN), " ", _fitting(facts, self.size.width - cell_len(name) - 3)
-            )
             keys = ["w why it won", "1-9 say instead", "m more source", "f forget", *keys]
             keys += ["j/k, enter pick"]
             if self._paged:
                 keys[:3] = [f"tab {_PAGES[(self._page + 1) % 3]}", "w why", "1-9 swap", "m more"]
             if self._shows_why:
                 keys = ["w back to the word", "esc close"]
-        self.border_title = title
+        facts = _fitting(self._statistics(), self.size.width - cell_len(name) - 5)
+        self.border_title = Content.assemble((name, figures.DRAWN), " · " * bool(facts), facts)
         self.border_subtitle = Content(_fitting(keys, self.size.width - 2))
         self.refresh()
+
+    def _statistics(self) -> list[str]:
+        """Those of the whole reply are saved with it, so they need no corpus."""
+        found, message = self.findings, self._inspected.message if self._inspected else None
+        facts = [f"token {found.number + 1:,} of {found.tokens.count:,}"] if found else []
+        saved = message.exchange.version.reply if message else None
+        if saved and message and saved.text == message.text:  # Otherwise it is being written.
+            facts = facts or [counted(saved.token_count, "token")]
+            facts += [saved.mode, counted(saved.sources, "source")]
+            facts += [f"longest copy {counted(saved.longest_copy, 'word')}"]
+        return facts
 
     def render(self) -> Content:
         width, height = self.size
@@ -179,22 +191,27 @@ class Inspector(Widget, can_focus=True):
             return Content("\n").join(figures.muted(self._notice).wrap(width))
         if self._shows_why:
             return Content("\n").join(panes.why(found.tokens.reply, width, height))
-        roomy = height >= 12
-        two_lines = roomy or (self._paged and height >= 7)
+        roomy = height >= 14
+        two_lines = roomy or (self._paged and height >= 8)
         lines = panes.summary(found.tokens.reply, found.token, width, 1 + two_lines)
+        if height >= 6:
+            lines.append(panes.surprise(found.candidates[found.drawn], found.surprise, width))
         lines += [Content()] * roomy
         return Content("\n").join(lines + self._panes(found, width, height - len(lines)))
 
     def _panes(self, found: Findings, width: int, height: int) -> list[Content]:
-        odds = partial(panes.candidates, found.candidates, self._highlighted)
-        ladder, source = partial(panes.ladder, found.rungs), partial(panes.source, found.token)
+        settings = found.tokens.reply.settings
+        sampler = panes.sampler_settings(settings)
+        odds = partial(panes.candidates, found.candidates, self._highlighted, sampler)
+        ladder = partial(panes.ladder, found.rungs, found.token, settings)
+        source = partial(panes.source, found.token, found.is_at_seam)
         if self._paged:
             return (odds, ladder, source)[self._page](width, height)
         if width >= _THREE_COLUMNS:
-            columns = (odds, 37), (ladder, 23), (source, width - 66)
+            columns = (odds, 42), (ladder, 24), (source, width - 72)
             return panes.beside(*((pane(room, height), room) for pane, room in columns))
         upper = height - max(3, height * 2 // 5)
-        left = max(32, width * 11 // 20)
+        left = max(32, width * 9 // 16)
         right = width - left - 3
         top = panes.beside((odds(left, upper), left), (ladder(right, upper), right))
         top += [Content()] * (upper - len(top) + (height > 10))
