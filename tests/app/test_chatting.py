@@ -39,7 +39,7 @@ async def test_a_stream_can_be_stopped_and_nothing_else_disturbs_it(launch):
     async with launch() as user:
         await user.start_endless_reply()
         await user.until(lambda: user.saved == [("You", "Today the")])
-        assert user.next_token.token is not None
+        await user.until(lambda: "%" in user.next_token.render().plain)
         await user.enter("a second prompt")
         assert (user.prompt.draft, len(user.shown)) == ("a second prompt", 2)
         await user.enter("/corpus sea")
