@@ -8,7 +8,7 @@ from importlib import import_module
 from benchmarks.measure import Row
 
 ON_REQUEST = ("limit",)
-USUAL = ("peers", "smoothing", "reading", "redaction", "scale", "app")
+USUAL = ("peers", "learning", "smoothing", "reading", "redaction", "scale", "app")
 
 
 def line(row: Row) -> str:
