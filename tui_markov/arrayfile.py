@@ -51,7 +51,7 @@ def save(
     parts += [np.ascontiguousarray(array).view(np.uint8) for array in arrays.values()]
     checksum = sum(_checksum(part) for part in parts) % 2**64
     folder = make_private(path.parent)
-    descriptor, partial = mkstemp(dir=folder, prefix=f"{path.stem[:8]}.", suffix=".partial")
+    descriptor, partial = mkstemp(dir=folder, prefix=f"{path.stem[:16]}.", suffix=".partial")
     try:
         with os.fdopen(descriptor, "wb") as file:
             if not wanted():

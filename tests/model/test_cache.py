@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tui_markov import MarkovError, Model
+from tui_markov.answering import tables
 from tui_markov.index import cache
+from tui_markov.library.indexes import sweep
 from tui_markov.progress import CancelledError
 
 
@@ -130,3 +132,20 @@ def test_a_bad_setting_is_refused_at_once(settings, message):
 def test_the_library_loads_no_textual():
     code = "import sys; from tui_markov import *; print('textual' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_the_answering_tables_are_cached_and_go_with_the_index(home, monkeypatch):
+    def answers():
+        model = Model.open("big-brother")
+        return [model.say(prompt, seed=1).facts() for prompt in ("hello", "Do you like my dog?")]
+
+    made = answers()
+    with monkeypatch.context() as patch:
+        patch.delattr(tables, "_made")
+        assert answers() == made
+    monkeypatch.setattr(tables, "_code", lambda: 0)
+    monkeypatch.delattr(tables, "_unpacked")
+    assert answers() == made
+    assert not sweep() and len(indexes(home)) == 2
+    sweep(also="big-brother")
+    assert indexes(home) == []

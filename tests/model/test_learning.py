@@ -24,10 +24,10 @@ def texts(model):
 
 
 def arrays_of(index):
-    words, usage, cues = PreparedCorpus.of(index)[1:4]
+    words, usage, cues, closeness = PreparedCorpus.of(index)[1:5]
     tables = {name: getattr(words, name) for name in ("ends", "stems", "breaks", "clause_starts")}
-    tables |= {"sayable": words.sayable, "covering": cues.covering, "ending": cues.ending}
-    return {**index.pack()[1], **tables, "nouns": usage.nouns, "boundaries": index.boundaries}
+    tables |= {"sayable": words.sayable, "ranks": closeness.ranks, **vars(cues)}
+    return {**index.pack()[1], **tables, "nouns": usage.nouns, "found": words.find([1])}
 
 
 @pytest.mark.parametrize("tokens", ["word", "symbol", "char"])

@@ -7,5 +7,6 @@
 5. `choose`: the best by score and `preferences`, which `paths` turns into steps.
 
 `prepared` holds what is computed once for a corpus: its `words`, their `usage`, the `cues` of
-`acts`, and `related` words. `next_lines` finds what was said after lines like the prompt.
+`acts`, and `related` words. `tables` makes and caches those. `next_lines` finds what was said after
+lines like the prompt.
 """

@@ -5,9 +5,10 @@ The phrases of `acts.toml` form a trie of stems, which is matched against all cl
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -22,29 +23,45 @@ _ROOT = 1
 _CONTRACTIBLE = re.compile(rf"\b(?:{'|'.join(CONTRACTIONS)})\b")
 
 
+@dataclass(frozen=True, eq=False)
 class Cues:
     """The cues of one corpus. Each phrase has a number, and 0 means no cue."""
 
-    def __init__(self, lexicon: Lexicon, words: Words, usage: Usage) -> None:
-        self.moves = _tree().moves
-        """By cue: its moves, as bits."""
-        self.covering = np.zeros(len(words), np.int16)
-        """By word: the cue that it is part of."""
-        self.ending = np.zeros(len(words), np.int16)
-        """By word: the cue that ends with it."""
-        starts = words.clause_starts[:-1][words.sayable & usage.is_english]
+    moves: Ints
+    """By cue: its moves, as bits."""
+    covering: Ints
+    """By word: the cue that it is part of."""
+    ending: Ints
+    """By word: the cue that ends with it."""
+    lasts: Ints
+    """The words with which a cue ends."""
+
+    @classmethod
+    def of(cls, lexicon: Lexicon, words: Words, usage: Usage, start: "Cues | None" = None) -> Self:
+        """`start` has the cues of the first words, so that only the rest are searched."""
+        first = len(start.ending) if start else 0
+        covering, ending = np.zeros((2, len(words) - first), np.int16)
+        later = slice(int(np.searchsorted(words.clause_starts, np.int32(first))), None)
+        starts = words.clause_starts[:-1][later][words.sayable[later] & usage.is_english]
         joins = starts[usage.classes.take(words.stems.take(starts)) == Class.CONJUNCTION]
         starts = np.append(starts, joins[words.breaks[joins] == 0] + 1)
         for size, (lasts, cues) in enumerate(_matches(lexicon, words, usage, starts), 1):
             for back in range(size):  # a longer phrase takes a shorter one's place
-                self.covering[lasts - back] = cues
-                self.ending[lasts - back] = 0 if back else cues
-        self._lasts = np.flatnonzero(self.ending > 0)
-        self._made = self.moves[self.ending[self._lasts]]
+                covering[lasts - (back + first)] = cues
+                ending[lasts - (back + first)] = 0 if back else cues
+        lasts = np.flatnonzero(ending > 0) + first
+        if start:
+            covering, ending = np.append(start.covering, covering), np.append(start.ending, ending)
+            lasts = np.append(start.lasts, lasts)
+        return cls(_tree().moves, covering, ending, lasts)
 
     def lasts_for(self, wanted: np.uint64) -> Ints:
         """The last word of each cue that makes any of these moves."""
-        return self._lasts[self._made & wanted > 0]
+        return self.lasts[self._made & wanted > 0]
+
+    @cached_property
+    def _made(self) -> Ints:
+        return self.moves[self.ending[self.lasts]]
 
 
 class _Tree(NamedTuple):

@@ -1,16 +1,15 @@
 """All that answering works out about a corpus before it looks at any prompt."""
 
 import re
-import threading
 from collections.abc import Callable
 from typing import NamedTuple, Self
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from tui_markov.answering.cues import Cues
 from tui_markov.answering.english import ANYONE, Class
 from tui_markov.answering.related import Closeness
+from tui_markov.answering.tables import tables_of
 from tui_markov.answering.usage import Usage
 from tui_markov.answering.words import Words
 from tui_markov.index.arrays import SEPARATOR, Bools, Ints, cut_out
@@ -20,11 +19,7 @@ from tui_markov.index.lexicon import bare_words
 Allowed = Callable[[Ints], Bools]
 """Says which of some words an answer may use."""
 
-_by_index: WeakKeyDictionary[Index, tuple[Words, Usage, Cues, Closeness, dict[str, Ints]]] = (
-    WeakKeyDictionary()
-)
 _BEFORE_WORD = re.compile(rf"(?<![^{SEPARATOR}])[^{SEPARATOR}]*[\s\0]")
-_lock = threading.Lock()
 
 
 class PreparedCorpus(NamedTuple):
@@ -41,13 +36,7 @@ class PreparedCorpus(NamedTuple):
     @classmethod
     def of(cls, index: Index) -> Self:
         """The parts are made once, and kept as long as the index is."""
-        with _lock:
-            if index not in _by_index:
-                words = Words.of(index)
-                usage = Usage(index.lexicon, words)
-                cues = Cues(index.lexicon, words, usage)
-                _by_index[index] = words, usage, cues, Closeness(index.lexicon), {}
-            return cls(index, *_by_index[index])
+        return cls(index, *tables_of(index))
 
     @property
     def is_chat(self) -> bool:

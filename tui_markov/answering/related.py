@@ -6,15 +6,15 @@ a short vector for each common stem, and two stems are close if their vectors po
 """
 
 from functools import cache
-from itertools import count, repeat
+from itertools import count, islice, repeat
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tui_markov import arrayfile
-from tui_markov.index.arrays import Floats
+from tui_markov.index.arrays import Floats, Ints
 from tui_markov.index.lexicon import Lexicon, stem_words
 
 VECTORS = Path(__file__).with_name("vectors.table")
@@ -41,14 +41,18 @@ def english_rank(word: str) -> int:
     return rows.get(stem_words([word], "english")[0], len(rows))
 
 
-class Closeness:
+class Closeness(NamedTuple):
     """The vectors of one corpus's stems."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        rows = _vectors()[0]
-        ranks = map(rows.get, lexicon.numbers, repeat(len(rows)))
-        self.ranks = np.fromiter(ranks, np.intp, len(lexicon.numbers))
-        """By stem: its `english_rank`."""
+    ranks: Ints
+    """By stem: its `english_rank`."""
+
+    @classmethod
+    def of(cls, lexicon: Lexicon, start: "Closeness | None" = None) -> Self:
+        """`start` is that of the first stems, so that only the rest are looked up."""
+        rows, known = _vectors()[0], start.ranks if start else np.zeros(0, np.intp)
+        ranks = map(rows.get, islice(lexicon.numbers, len(known), None), repeat(len(rows)))
+        return cls(np.append(known, np.fromiter(ranks, np.intp)))
 
     def to(self, word: str) -> Floats:
         """By stem: the cosine of its vector and the word's, or 0 if either has none."""

@@ -17,6 +17,13 @@ _OLD_SHARE = 0.005
 _SAMPLE_WORDS = 300_000
 _PRIOR_WORDS = 1.5  # smoothing: this many average occurrences are added to each stem's own
 
+_VERB, _NOUN = 1, 2  # the roles of a word, beside 0 for any other
+_ROLE_AFTER = np.zeros(len(Class), np.uint8)
+"""By class: the role of the next word in the clause."""
+_ROLE_AFTER[[Class.SUBJECT, Class.AUXILIARY, Class.TO, Class.YOU_OR_IT]] = _VERB
+_ROLE_AFTER[[Class.ARTICLE, Class.POSSESSIVE, Class.PREPOSITION]] = _NOUN
+_ROLE_SIZES = np.bincount(_ROLE_AFTER)
+
 
 class Usage:
     """Every array here is by stem."""
@@ -59,35 +66,29 @@ class Usage:
     @cached_property
     def verbs(self) -> Floats:
         """How much each stem behaves as a verb does, from 0 to 1."""
-        after = self._after([Class.SUBJECT, Class.AUXILIARY, Class.TO, Class.YOU_OR_IT])
         finite = is_any(self.classes, Class.BE, Class.AUXILIARY, Class.SUBJECT_AND_VERB)
-        return np.where(self.is_open, np.minimum(2.5 * after, 1), finite)
+        return np.where(self.is_open, np.minimum(2.5 * self._share(_VERB), 1), finite)
 
     @cached_property
     def nouns(self) -> Floats:
         """How much each stem behaves as a noun does, from 0 to 1."""
-        after = self._after([Class.ARTICLE, Class.POSSESSIVE, Class.PREPOSITION])
-        nouns: Floats = np.minimum(1.5 * after, 1) * self.is_open
+        nouns: Floats = np.minimum(1.5 * self._share(_NOUN), 1) * self.is_open
         return nouns
 
-    def _after(self, classes: list[Class]) -> Floats:
-        """The share of each stem's occurrences that follow a word of these classes."""
-        counts = self._predecessors
-        usual = self.is_open @ counts + 1
-        prior = _PRIOR_WORDS * usual[classes].sum() / usual.sum()
-        share: Floats = (counts[:, classes].sum(axis=1) + prior) / (
-            counts.sum(axis=1) + _PRIOR_WORDS
-        )
+    def _share(self, role: int) -> Floats:
+        """The share of each stem's occurrences that are in this role."""
+        counts = self.roles.reshape(len(_ROLE_SIZES), -1)
+        usual = (counts * self.is_open).sum(axis=1) + _ROLE_SIZES
+        prior = _PRIOR_WORDS * usual[role] / usual.sum()
+        share: Floats = (counts[role] + prior) / (counts.sum(axis=0) + _PRIOR_WORDS)
         return share
 
     @cached_property
-    def _predecessors(self) -> Ints:
-        """By stem and class: how often a word of that class comes before it."""
-        words, width = self._words, len(Class)
-        sample = np.arange(0, len(words), len(words) // _SAMPLE_WORDS + 1, dtype=np.int32)
-        before = self.classes[words.stems[sample - 1]]
-        before[words.breaks[sample - 1] > 0] = Class.EDGE
-        cells = words.stems[sample] * np.int32(width) + before
-        counts = np.zeros(len(self.classes) * width, np.int32)
-        np.add.at(counts, cells, np.int32(1))
-        return counts.reshape(-1, width)
+    def roles(self) -> Ints:
+        """By role and then by stem: how often it is in that role, in an even sample of words."""
+        words, size = self._words, len(self.classes)
+        step = len(words) // _SAMPLE_WORDS + 1
+        stems, breaks = words.stems[:-1][step - 1 :: step], words.breaks[:-1][step - 1 :: step]
+        roles = _ROLE_AFTER.take(self.classes).take(stems) * (breaks == 0)
+        cells = np.append(words.stems[:1], words.stems[step::step] + roles * np.intp(size))
+        return np.bincount(cells, minlength=len(_ROLE_SIZES) * size)

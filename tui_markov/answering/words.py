@@ -56,29 +56,39 @@ class Words:
     """By clause: it is no heading, stage direction or narration."""
     counts: Ints
     """By stem: how often it occurs."""
+    start: "Words | None" = None
+    """The words of the corpus before it learned anything. Their occurrences are reused."""
     _found: dict[int, Ints] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, index: Index) -> Self:
-        has_stem = index.lexicon.stems != NO_STEM
-        ends = np.arange(len(has_stem), dtype=np.int32)[has_stem]
-        marks = index.marks[has_stem]
-        apart = np.flatnonzero((index.marks & CLAUSE_END > 0) > has_stem).astype(np.int32)
-        before = np.searchsorted(ends, apart) - 1  # a separate mark goes to the word before it
+    def of(cls, index: Index, start: "Words | None" = None) -> Self:
+        """`start` has the words of the index's `original`, so that only the rest are read."""
+        first = len(index.original.ids) if start and index.original else 0
+        stems, all_marks = index.lexicon.stems[first:], index.marks[first:]
+        has_stem = stems != NO_STEM
+        ends = np.arange(first, len(index.ids), dtype=np.int32)[has_stem]
+        marks = all_marks[has_stem]
+        apart = np.flatnonzero((all_marks & CLAUSE_END > 0) > has_stem).astype(np.int32)
+        before = np.searchsorted(ends, apart + first) - 1  # a separate mark goes to that word
         np.bitwise_or.at(
-            marks, before[before >= 0], index.marks[apart[before >= 0]] & ~np.uint8(UNSPOKEN)
+            marks, before[before >= 0], all_marks[apart[before >= 0]] & ~np.uint8(UNSPOKEN)
         )
         breaks = (marks & SENTENCE_END) * np.uint8(FULL_STOP)
         pauses = np.flatnonzero(marks & (CLAUSE_END | SENTENCE_END) == CLAUSE_END)
         is_comma = index.corpus.data.take(index.byte_stops.take(ends.take(pauses)) - 1) == ord(",")
         breaks[pauses] = np.where(is_comma, COMMA, COLON)
-        _break_at_quotation_marks(index, ends, breaks)
+        if not start:  # A learned message has no quoted speech.
+            _break_at_quotation_marks(index, ends, breaks)
         clause_starts = np.flatnonzero(np.append(True, breaks > 0)).astype(np.int32)
         firsts = clause_starts[:-1]
         sayable = (marks.take(firsts) & UNSPOKEN == 0) & ~index.narration(ends.take(firsts))
         sayable |= not sayable.any()
-        stems = index.lexicon.stems[has_stem]
-        return cls(ends, stems, breaks, clause_starts, sayable, index.lexicon.counts)
+        stems = stems[has_stem]
+        if start:
+            ends, stems = np.append(start.ends, ends), np.append(start.stems, stems)
+            breaks, sayable = np.append(start.breaks, breaks), np.append(start.sayable, sayable)
+            clause_starts = np.append(start.clause_starts[:-1], clause_starts + len(start))
+        return cls(ends, stems, breaks, clause_starts, sayable, index.lexicon.counts, start)
 
     def __len__(self) -> int:
         return len(self.ends)
@@ -128,7 +138,11 @@ class Words:
 
     def _occurrences(self, stem: int) -> Ints:
         if stem not in self._found:
-            self._found[stem] = np.flatnonzero(self.stems == stem).astype(np.int32)
+            first = len(self.start or ())
+            found = np.flatnonzero(self.stems[first:] == stem).astype(np.int32) + first
+            if self.start and stem < len(self.start.counts):
+                found = np.append(self.start._occurrences(stem), found)
+            self._found[stem] = found
         return self._found[stem]
 
 

@@ -3,13 +3,15 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from tui_markov import arrayfile
+from tui_markov.arrayfile import Arrays
 from tui_markov.index.index import Index
 from tui_markov.library.origins import is_current
 from tui_markov.paths import index_dir
 
-_VERSION = 3
+_VERSION = 4
 """Raise this when a change to reading or indexing makes stored indexes wrong."""
 
 _MAPPED = os.name != "nt"
@@ -17,23 +19,35 @@ _MAPPED = os.name != "nt"
 
 
 def load(name: str, fingerprint: str, tokenizer_name: str) -> Index | None:
-    try:
-        facts, arrays = arrayfile.load(_path(name, tokenizer_name), mapped=_MAPPED)
-    except (OSError, arrayfile.DamagedFileError):
+    if (stored := load_arrays(name, fingerprint, tokenizer_name)) is None:
         return None
-    if facts.get("key") != [_VERSION, name, fingerprint]:
-        return None
-    return Index.unpack(facts, arrays)
+    index = Index.unpack(*stored)
+    index.cache_key = name, fingerprint
+    return index
 
 
 def save(name: str, fingerprint: str, index: Index) -> None:
-    """Store an index, if there is room and its source has not changed or gone since it was read.
+    index.cache_key = name, fingerprint
+    save_arrays(name, fingerprint, index.tokenizer.name, *index.pack())
+
+
+def load_arrays(name: str, fingerprint: str, stem: str) -> tuple[dict[str, Any], Arrays] | None:
+    """One file of a corpus's folder: an index, or tables that were made from one."""
+    try:
+        facts, arrays = arrayfile.load(_path(name, stem), mapped=_MAPPED)
+    except (OSError, arrayfile.DamagedFileError):
+        return None
+    return (facts, arrays) if facts.get("key") == [_VERSION, name, fingerprint] else None
+
+
+def save_arrays(
+    name: str, fingerprint: str, stem: str, facts: dict[str, Any], arrays: Arrays
+) -> None:
+    """Store a file, if there is room and its source has not changed or gone since it was read.
 
     A failure is ignored: it only makes the next start slower.
     """
-    facts, arrays = index.pack()
-    facts["key"] = [_VERSION, name, fingerprint]
-    path = _path(name, index.tokenizer.name)
+    facts, path = facts | {"key": [_VERSION, name, fingerprint]}, _path(name, stem)
     with suppress(OSError):
         arrayfile.save(path, facts, arrays, wanted=lambda: is_current(name, fingerprint))
         if path.exists():
@@ -41,5 +55,5 @@ def save(name: str, fingerprint: str, index: Index) -> None:
                 superseded.unlink()
 
 
-def _path(name: str, tokenizer_name: str) -> Path:
-    return index_dir(name) / f"{tokenizer_name}.index"
+def _path(name: str, stem: str) -> Path:
+    return index_dir(name) / f"{stem}.index"

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -56,6 +56,8 @@ class Index:
         """By position: the token's id."""
         self.original: Index | None = None
         """The index that this one was `extended` from, in one step or several."""
+        self.cache_key: tuple[str, str] | None = None
+        """The name and fingerprint under which the disk cache has it."""
 
     @classmethod
     def build(cls, corpus: Corpus, tokenizer: Tokenizer, progress: Progress = silent) -> Self:
@@ -130,12 +132,15 @@ class Index:
 
     @cached_property
     def _sentence_lasts(self) -> Ints:
-        return np.flatnonzero(self.marks & SENTENCE_END > 0)
+        first = len(self.original.ids) if self.original else 0
+        lasts = np.flatnonzero(self.marks[first:] & SENTENCE_END > 0) + first
+        return np.append(self.original._sentence_lasts, lasts) if self.original else lasts
 
     @cached_property
     def sentence_starts(self) -> Ints:
         """The first token of each sentence. Headings count only where there is nothing else."""
-        starts: Ints = self._sentence_lasts[:-1] + 1
+        start = self.original if self.original and self.original.has_spoken_text else None
+        starts: Ints = self._sentence_lasts[len(start._sentence_lasts) - 1 if start else 0 : -1] + 1
         blank = np.arange(len(starts))
         while len(blank):
             ids = self.ids[starts[blank]]
@@ -143,7 +148,14 @@ class Index:
             starts[blank] += 1
         starts = starts[self.ids[starts] != BOUNDARY_ID]
         spoken: Ints = starts[self.marks[starts] & UNSPOKEN == 0]
+        if start:
+            return np.append(start.sentence_starts, spoken)
         return spoken if len(spoken) else starts
+
+    @property
+    def has_spoken_text(self) -> bool:
+        """Whether any passage is not a heading or a stage direction."""
+        return bool((self.corpus.roles == Role.TEXT).any())
 
     def sentences_at(self, positions: Ints) -> tuple[Ints, Ints]:
         """The first and last position of the sentence that each position is in."""
@@ -253,7 +265,7 @@ class Index:
         return forms or [UNKNOWN_ID]
 
     def pack(self) -> tuple[dict[str, Any], Arrays]:
-        """The facts and arrays for `arrayfile.save`. This builds the marks and the lexicon."""
+        """The facts and arrays for `arrayfile.save`. This builds what replies need."""
         facts, arrays = self.corpus.pack()
         contexts, lexicon = self.contexts, self.lexicon
         return {**facts, "tokens": self.tokenizer.name, "language": lexicon.language}, {
@@ -262,7 +274,8 @@ class Index:
             **{f"stem_{name}": getattr(lexicon, name) for name in _LEXICON_ARRAYS},
             "vocabulary": self.vocabulary.spellings,
             "stops": self.byte_stops,
-            "marks": self.marks,
+            **{name: getattr(self, name) for name in _DERIVED_ARRAYS},
+            **{f"speech_{name}": array for name, array in vars(self.speech).items()},
         }
 
     @classmethod
@@ -270,10 +283,12 @@ class Index:
         corpus, vocabulary = Corpus.unpack(facts, arrays), Vocabulary(arrays["vocabulary"])
         contexts = SuffixArray(*(arrays[name] for name in _CONTEXT_ARRAYS))
         index = cls(corpus, TOKENIZERS[facts["tokens"]], vocabulary, arrays["stops"], contexts)
-        index.marks = arrays["marks"]
+        vars(index).update({name: arrays[name] for name in _DERIVED_ARRAYS})
+        index.speech = Speech(*(arrays[f"speech_{field.name}"] for field in fields(Speech)))
         index.lexicon = Lexicon(facts["language"], *(arrays[f"stem_{n}"] for n in _LEXICON_ARRAYS))
         return index
 
 
+_DERIVED_ARRAYS = ("marks", "boundaries", "_sentence_lasts", "sentence_starts")
 _CONTEXT_ARRAYS = ("ids", "positions", "shared", "counts")
 _LEXICON_ARRAYS = ("spellings", "stems", "counts", "capitals")

@@ -6,7 +6,7 @@ their order. The new ones are sorted among themselves, and a binary search finds
 
 import numpy as np
 
-from tui_markov.index.arrays import Bools, Bytes, Ints
+from tui_markov.index.arrays import Bools, Bytes, Ints, distinct
 from tui_markov.index.sorting import DEPTH, sort_contexts
 from tui_markov.progress import silent
 
@@ -22,7 +22,7 @@ def insert_contexts(ids: Ints, positions: Ints, shared: Bytes, counts: Ints) -> 
     ranks = _ranks_for(ids, positions, counts, new)
     positions, shared = np.insert(positions, ranks, new), np.insert(shared, ranks, 0)
     ranks += np.arange(len(new))
-    changed = np.union1d(ranks, np.minimum(ranks + 1, len(positions) - 1))
+    changed = distinct(np.append(ranks, np.minimum(ranks + 1, len(positions) - 1)))
     shared[changed] = _compare(ids, positions[changed - 1], positions[changed])[0]
     return positions, shared
 
