@@ -68,10 +68,21 @@ class _Tree(NamedTuple):
     """Node n has two cues: 2n where the clause goes on after the phrase, 2n + 1 where it ends."""
 
     columns: dict[str, int]
-    """Each stem's column in `children`. Column 0 is for all other stems."""
-    children: Ints
-    """By node and column: the next node, or 0."""
+    """A number for each stem of any phrase. Column 0 is for all other stems."""
+    edges: Ints
+    """Three rows: a node, a column, and the node that they lead to."""
     moves: Ints
+
+    def children(self, nodes: Ints, columns: Ints) -> Ints:
+        """The next node for each pair, or 0. A table of every node would take 4 MB."""
+        is_used = np.zeros(len(self.moves) // 2, np.bool_)
+        is_used[nodes] = True
+        width = np.int32(len(self.columns) + 1)
+        row_starts = is_used.cumsum(dtype=np.int32) * is_used * width
+        table = np.zeros(row_starts.max() + width, np.int16)
+        table[row_starts[self.edges[0]] + self.edges[1]] = self.edges[2]
+        children: Ints = table.take(row_starts.take(nodes) + columns)
+        return children
 
 
 def _matches(
@@ -81,10 +92,10 @@ def _matches(
     tree, columns = _tree(), np.zeros(len(lexicon.counts), np.int32)
     for stem, column in tree.columns.items():
         columns[lexicon.numbers.get(stem, 0)] = column
-    columns, width = columns[usage.modern], np.int32(tree.children.shape[1])
+    columns = columns[usage.modern]
     nodes: Ints = np.full(len(places), _ROOT, np.int16)
     while len(places):
-        nodes = tree.children.take(nodes * width + columns.take(words.stems.take(places)))
+        nodes = tree.children(nodes, columns.take(words.stems.take(places)))
         alive = np.flatnonzero(nodes > 0)
         places, nodes = places.take(alive), nodes.take(alive)
         ends_clause = words.breaks.take(places) > 0
@@ -113,11 +124,9 @@ def _tree() -> _Tree:
             node = edges.setdefault((node, column_of[word]), len(edges) + 2)
         for cue in range(2 * node + must_end, 2 * node + 2):
             made[cue] = made.get(cue, 0) | bit
-    children = np.zeros((len(edges) + 2, len(columns) + 1), np.int16)
-    children[tuple(zip(*edges, strict=True))] = list(edges.values())
-    moves = np.zeros(2 * len(children), np.uint64)
+    moves = np.zeros(2 * (len(edges) + 2), np.uint64)
     moves[list(made)] = np.array(list(made.values()), np.uint64)
-    return _Tree(columns, children, moves)
+    return _Tree(columns, np.array([*zip(*edges, strict=True), [*edges.values()]]), moves)
 
 
 def spelled_out(pattern: str) -> Iterator[list[str]]:

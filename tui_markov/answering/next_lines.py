@@ -65,7 +65,7 @@ def _like_lines(prepared: PreparedCorpus, meaning: Meaning) -> tuple[Ints, Float
     Likeness is the F1 score of the line's words against the prompt's, weighted by their rarity.
     """
     words, rarity = prepared.words, prepared.usage.rarity
-    typed = np.unique([stem for stem in meaning.stems if stem != NO_STEM]).astype(np.intp)
+    typed = np.array(sorted(set(meaning.stems) - {NO_STEM}), np.intp)
     related = np.flatnonzero(meaning.relevance > 0.6)
     rarest = typed[np.argsort(-rarity[typed], kind="stable")[:3]]
     found = words.with_stems(distinct(np.append(rarest, related)), _MOST_OCCURRENCES)

@@ -13,7 +13,7 @@ import numpy as np
 from tui_markov.answering.acts import following
 from tui_markov.answering.candidates import GRAFT, SPLICE, Candidates
 from tui_markov.answering.prepared import PreparedCorpus
-from tui_markov.index.arrays import Bools, Floats, Ints, expand
+from tui_markov.index.arrays import Bools, Floats, Ints, distinct, expand
 from tui_markov.ngram.copying import COPIED_TENTHS
 
 _SPLICES = 600  # fixed numbers and not a time budget, so that a seed repeats
@@ -30,7 +30,7 @@ def pairs(sentences: Candidates, made: Ints, is_related: Bools) -> Candidates:
     A move comes first, and then a sentence on the topic or a move that may follow it. A sentence
     that is related to the prompt is never followed by one that is not.
     """
-    moves = np.unique(made)
+    moves = distinct(made)
     best = np.concatenate(
         [np.flatnonzero(made == move)[: _FOR_EACH_MOVE if move else _ON_TOPIC] for move in moves]
     )

@@ -6,7 +6,7 @@ a short vector for each common stem, and two stems are close if their vectors po
 """
 
 from functools import cache
-from itertools import count, islice, repeat
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from tui_markov import arrayfile
 from tui_markov.index.arrays import Floats, Ints
-from tui_markov.index.lexicon import Lexicon, stem_words
+from tui_markov.index.lexicon import NO_STEM, Lexicon, stem_words
 
 VECTORS = Path(__file__).with_name("vectors.table")
 _UNIT = 127  # the length of a vector
@@ -37,8 +37,9 @@ def relatives(word: str) -> Relatives:
 
 def english_rank(word: str) -> int:
     """How many English stems are commoner than this word's."""
-    rows = _vectors()[0]
-    return rows.get(stem_words([word], "english")[0], len(rows))
+    stems, vectors = _vectors()
+    at = stems.find(f" {stem_words([word], 'english')[0]} ".encode())
+    return stems.count(b" ", 0, at) if at >= 0 else len(vectors)
 
 
 class Closeness(NamedTuple):
@@ -48,11 +49,13 @@ class Closeness(NamedTuple):
     """By stem: its `english_rank`."""
 
     @classmethod
-    def of(cls, lexicon: Lexicon, start: "Closeness | None" = None) -> Self:
-        """`start` is that of the first stems, so that only the rest are looked up."""
-        rows, known = _vectors()[0], start.ranks if start else np.zeros(0, np.intp)
-        ranks = map(rows.get, islice(lexicon.numbers, len(known), None), repeat(len(rows)))
-        return cls(np.append(known, np.fromiter(ranks, np.intp)))
+    def of(cls, lexicon: Lexicon) -> Self:
+        stems = _vectors()[0].decode().split()
+        found = np.fromiter(map(lexicon.numbers.get, stems, repeat(NO_STEM)), np.intp, len(stems))
+        ranks = np.full(len(lexicon.counts), len(stems))
+        ranks[found] = np.arange(len(stems))
+        ranks[NO_STEM] = len(stems)
+        return cls(ranks)
 
     def to(self, word: str) -> Floats:
         """By stem: the cosine of its vector and the word's, or 0 if either has none."""
@@ -77,7 +80,8 @@ def _written() -> tuple[dict[str, str], dict[str, str]]:
 
 
 @cache
-def _vectors() -> tuple[dict[str, int], NDArray[np.int8]]:
+def _vectors() -> tuple[bytes, NDArray[np.int8]]:
+    """The stems between spaces, and a row for each. A dict of them would take 3 MB."""
     arrays = arrayfile.load(VECTORS)[1]
-    rows = dict(zip(arrays["stems"].tobytes().decode().split(" "), count()))
-    return rows, arrays["vectors"].reshape(len(rows), -1)
+    stems = b" " + arrays["stems"].tobytes() + b" "
+    return stems, arrays["vectors"].reshape(stems.count(b" ") - 1, -1)

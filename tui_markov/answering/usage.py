@@ -89,6 +89,8 @@ class Usage:
         words, size = self._words, len(self.classes)
         step = len(words) // _SAMPLE_WORDS + 1
         stems, breaks = words.stems[:-1][step - 1 :: step], words.breaks[:-1][step - 1 :: step]
-        roles = _ROLE_AFTER.take(self.classes).take(stems) * (breaks == 0)
-        cells = np.append(words.stems[:1], words.stems[step::step] + roles * np.intp(size))
-        return np.bincount(cells, minlength=len(_ROLE_SIZES) * size)
+        roles = _ROLE_AFTER[self.classes][stems] * (breaks == 0)
+        counts = np.zeros(len(_ROLE_SIZES) * size, np.int32)
+        counts[words.stems[:1]] = 1
+        np.add.at(counts, words.stems[step::step] + roles * np.int32(size), np.int32(1))
+        return counts

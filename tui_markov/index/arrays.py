@@ -1,6 +1,7 @@
 """Array types, and functions that work on many slices of an array at once."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,9 @@ Bools = NDArray[np.bool_]
 SEPARATOR = "\x01"
 """Follows each piece that `cut_out` returns. It is a control character, so no text has it."""
 
+_BLOCK = 1 << 17
+_Value = TypeVar("_Value", bound=np.generic)
+
 
 def expand(starts: Ints, sizes: Ints) -> Ints:
     """Every index of every range, in order.
@@ -23,6 +27,20 @@ def expand(starts: Ints, sizes: Ints) -> Ints:
     indexes: Ints = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
     indexes += np.arange(len(indexes))
     return indexes
+
+
+def where(data: Bytes, is_wanted: Callable[[Bytes], Bools]) -> Ints:
+    """The offsets of the wanted bytes. They are tested in blocks that fit the processor's cache."""
+    blocks = range(0, len(data), _BLOCK)
+    return np.concatenate([is_wanted(data[at : at + _BLOCK]).nonzero()[0] + at for at in blocks])
+
+
+def look_up(table: NDArray[_Value], keys: Ints) -> NDArray[_Value]:
+    """`table[keys]`. In blocks, `take` is twice as quick and makes no 64-bit copy of all keys."""
+    values = np.empty(len(keys), table.dtype)
+    for at in range(0, len(keys), _BLOCK):
+        table.take(keys[at : at + _BLOCK], out=values[at : at + _BLOCK], mode="clip")
+    return values
 
 
 def distinct(values: Ints) -> Ints:

@@ -10,7 +10,7 @@ import numpy as np
 
 from tui_markov.arrayfile import Arrays
 from tui_markov.corpus import Corpus, Role, Speaker
-from tui_markov.index.arrays import Bools, Bytes, Ints
+from tui_markov.index.arrays import Bools, Bytes, Ints, look_up, where
 from tui_markov.index.attribution import attribute
 from tui_markov.index.encoding import encode, renumber
 from tui_markov.index.lexicon import Lexicon
@@ -125,7 +125,7 @@ class Index:
         """By position: `SENTENCE_END`, `UNSPOKEN` and `CLAUSE_END`."""
         marks = self.by_position((self.corpus.roles != Role.TEXT) * np.uint8(UNSPOKEN))
         ends = sentence_ends(self.corpus).astype(np.int32)
-        marks |= (self.vocabulary.pauses * np.uint8(CLAUSE_END))[self.ids]
+        marks |= look_up(self.vocabulary.pauses * np.uint8(CLAUSE_END), self.ids)
         marks[np.searchsorted(self.byte_stops, ends)] |= SENTENCE_END | CLAUSE_END
         marks[self.boundaries] |= SENTENCE_END | CLAUSE_END
         return marks
@@ -133,7 +133,7 @@ class Index:
     @cached_property
     def _sentence_lasts(self) -> Ints:
         first = len(self.original.ids) if self.original else 0
-        lasts = np.flatnonzero(self.marks[first:] & SENTENCE_END > 0) + first
+        lasts = where(self.marks[first:], lambda marks: marks & SENTENCE_END > 0) + first
         return np.append(self.original._sentence_lasts, lasts) if self.original else lasts
 
     @cached_property

@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import count, repeat
 from typing import Self
 
 import numpy as np
 
-from tui_markov.index.arrays import SEPARATOR, Bools, Bytes, Ints
+from tui_markov.index.arrays import SEPARATOR, Bools, Bytes, Ints, look_up
 from tui_markov.index.vocabulary import Vocabulary, fold
 
 NO_STEM = 0
@@ -63,16 +63,11 @@ class Lexicon:
         counts = np.zeros(len(words), np.int64)
         np.add.at(counts, ids, 1)
         language = language or _language(words, counts)
-        distinct = list(dict.fromkeys(words))
-        numbers = {"": NO_STEM}
-        stem_ids = [
-            numbers.setdefault(stem, len(numbers)) for stem in stem_words(distinct, language)
-        ]
-        stem_of_word = dict(zip(distinct, stem_ids, strict=True))
-        dtype = np.min_scalar_type(len(numbers))
-        stem_of_id = np.fromiter(map(stem_of_word.__getitem__, words), dtype, len(words))
+        distinct, word_of_id = _numbered(words)  # The first is the boundary, which is empty.
+        numbers, stem_of_word = _numbered(stem_words(distinct, language))
+        stem_of_id = stem_of_word.astype(np.min_scalar_type(len(numbers)))[word_of_id]
         stems = np.zeros(size, stem_of_id.dtype)
-        stems[positions] = stem_of_id[ids]
+        stems[positions] = look_up(stem_of_id, ids)
         spellings = np.frombuffer((SEPARATOR.join(numbers) + SEPARATOR).encode(), np.uint8)
         totals = np.bincount(stem_of_id, counts)
         capitals = np.bincount(stem_of_id, counts * vocabulary.capitals)
@@ -116,7 +111,7 @@ class Lexicon:
 def bare_words(separated: str) -> list[str]:
     """Strip separated words of case, hyphens and punctuation: `"To-day,` is `today`."""
     text = _AFTER_DASH.sub("", fold(separated).replace("—", "--")).replace("-", "")
-    return [word.strip(_PUNCTUATION) for word in text.split(SEPARATOR)]
+    return list(map(str.strip, text.split(SEPARATOR), repeat(_PUNCTUATION)))
 
 
 def stem_words(words: list[str], language: str) -> list[str]:
@@ -129,6 +124,14 @@ def stem_words(words: list[str], language: str) -> list[str]:
         words = text.split(SEPARATOR)
     stems: list[str] = Stemmer(language, 0).stemWords(words)
     return stems
+
+
+def _numbered(words: list[str]) -> tuple[list[str], Ints]:
+    """The different words in the order of their first use, and each word's index among them."""
+    first_uses: dict[str, int] = {}
+    firsts = np.fromiter(map(first_uses.setdefault, words, count()), np.int32, len(words))
+    numbers = np.cumsum(firsts == np.arange(len(words))) - 1
+    return list(first_uses), numbers[firsts]
 
 
 def _language(words: list[str], counts: Ints) -> str:

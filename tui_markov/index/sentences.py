@@ -3,13 +3,15 @@
 Sgt. Pike left the U.S. at 5 p.m.| Then it rained.| "Oh!" said Ada.|
 """
 
+from functools import cache
+from itertools import count
+
 import numpy as np
 
 from tui_markov.corpus import Corpus
-from tui_markov.index.arrays import Bools, Bytes, Ints
+from tui_markov.index.arrays import Bools, Bytes, Ints, where
 from tui_markov.index.characters import Character, among, categories_of, codes_at
 
-_BLOCK = 1 << 17
 _UNSPACED_TERMINATORS = "。！？｡"
 TERMINATORS = ".!?…؟।" + _UNSPACED_TERMINATORS
 CLOSERS = "\"')]’”»«“」』）"
@@ -40,9 +42,7 @@ def sentence_ends(corpus: Corpus) -> Ints:
     data = corpus.data
     if corpus.traits.has_syntax:
         return np.flatnonzero((data[1:] == ord("\n")) & (data[:-1] > ord(" "))) + 1
-    starts = np.concatenate(
-        [_maybe_terminators(data[at : at + _BLOCK]) + at for at in range(0, len(data), _BLOCK)]
-    )
+    starts = where(data, _maybe_terminators)
     codes, widths = codes_at(data, starts)
     may_end = among(codes, TERMINATORS)
     starts, codes, ends = starts[may_end], codes[may_end], (starts + widths)[may_end]
@@ -65,10 +65,11 @@ def sentence_ends(corpus: Corpus) -> Ints:
     return found
 
 
-def _maybe_terminators(block: Bytes) -> Ints:
-    """The offsets of `.`, `!` and `?`, and of bytes that may start another script's full stop."""
+def _maybe_terminators(block: Bytes) -> Bools:
+    """Which bytes are `.`, `!` or `?`, or may start another script's full stop."""
     is_ascii = (block == ord(".")) | (block == ord("!")) | (block == ord("?"))
-    return np.flatnonzero(is_ascii | (block == 0xD8) | (block >= 0xE0))
+    wanted: Bools = is_ascii | (block == 0xD8) | (block >= 0xE0)
+    return wanted
 
 
 def _shortens(data: Bytes, dots: Ints, next_starts: Ints) -> Bools:
@@ -93,19 +94,30 @@ def _words(data: Bytes, offsets: Ints, step: int) -> tuple[Ints, Ints]:
 
     They are read forwards if `step` is 1, and backwards if it is -1.
     """
-    words, sizes = np.zeros(len(offsets), np.int64), np.zeros(len(offsets), np.uint8)
-    in_word = np.ones(len(offsets), np.bool_)
-    for place in range(_WORD_BYTES):
-        byte = data.take(offsets + step * place, mode="clip")
-        in_word &= ((byte | 0x20) - np.uint8(ord("a")) < 26) | (byte == ord("."))
-        words |= (byte * in_word).astype(np.int64) << 8 * place
-        sizes += in_word
-    return words, sizes
+    letters = data.take(offsets + step * np.arange(_WORD_BYTES)[:, None], mode="clip")
+    in_word = ((letters | 0x20) - np.uint8(ord("a")) < 26) | (letters == ord("."))
+    for place in range(1, _WORD_BYTES):
+        in_word[place] &= in_word[place - 1]
+    words = np.zeros((len(offsets), 8), np.uint8)
+    words[:, :_WORD_BYTES] = (letters * in_word).T
+    return words.view("<i8")[:, 0], in_word.sum(axis=0, dtype=np.uint8)
 
 
 def _listed(words: Ints, listing: str, step: int) -> Bools:
     """Which of the numbers from `_words` spell a word of the listing."""
-    return np.isin(words, [int.from_bytes(w.encode()[::step], "little") for w in listing.split()])
+    table = _table_of(listing, step)
+    found: Bools = table.take(words % len(table)) == words
+    return found
+
+
+@cache
+def _table_of(listing: str, step: int) -> Ints:
+    """Each word's number, at its remainder by the table's size. No two have the same remainder."""
+    numbers = {int.from_bytes(word.encode()[::step], "little") for word in listing.split()}
+    size = next(n for n in count(1001, 2) if len({each % n for each in numbers}) == len(numbers))
+    table = np.full(size, -1)
+    table[[each % size for each in numbers]] = list(numbers)
+    return table
 
 
 def _is_digit(values: Bytes) -> Bools:

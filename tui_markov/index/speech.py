@@ -13,10 +13,9 @@ from typing import TypeVar
 import numpy as np
 
 from tui_markov.corpus import Corpus, Role
-from tui_markov.index.arrays import Bools, Bytes, Ints
+from tui_markov.index.arrays import Bools, Bytes, Ints, where
 from tui_markov.index.characters import Character, among, categories_of, codes_at
 
-_BLOCK = 1 << 17
 _LEAST_SHARE = 0.04  # of a work
 _LEAST_BYTES = 1600  # of speech in all, about 300 words
 _LONGEST_TITLE = 40  # in bytes
@@ -53,15 +52,18 @@ def quoted_speech(corpus: Corpus) -> Speech:
     is_prose = unnamed[corpus.speaker_ids] & (corpus.roles == Role.TEXT) & ~corpus.is_learned
     if not is_prose.any():
         return nothing
-    boundaries, marks = _scan(corpus.data)
+    numbers: dict[str, int] = {}
+    works = np.array([numbers.setdefault(place.work, len(numbers)) for place in corpus.places])
+    works, boundaries = works[corpus.place_ids], where(corpus.data, np.logical_not)
+    sizes = np.bincount(works, np.diff(boundaries))
+    if (np.bincount(works, np.diff(boundaries) * is_prose) < _LEAST_SHARE * sizes).all():
+        return nothing  # a play with a few lines that nobody speaks
+    marks = where(corpus.data, _may_be_mark)
     codes = codes_at(corpus.data, marks)[0]
     spans = [_quotations(corpus.data, boundaries, marks[among(codes, s)], s) for s in _STYLES]
     starts, stops = _outermost(*map(np.concatenate, zip(*spans, strict=True)))
     passages = np.searchsorted(boundaries, starts) - 1
 
-    works = np.unique([place.work for place in corpus.places], return_inverse=True)[1]
-    works = works[corpus.place_ids]
-    sizes = np.bincount(works, np.diff(boundaries))
     spoken = np.bincount(works[passages], (stops - starts) * is_prose[passages], len(sizes))
     has_speech = spoken >= _LEAST_SHARE * sizes
     if spoken[has_speech].sum() < _LEAST_BYTES:
@@ -70,20 +72,13 @@ def quoted_speech(corpus: Corpus) -> Speech:
     return Speech(starts[narrated[passages]], stops[narrated[passages]], narrated)
 
 
-def _scan(data: Bytes) -> tuple[Ints, Ints]:
-    """Where the boundaries are, and the characters that might be quotation marks."""
-    found = []
-    for at in range(0, len(data), _BLOCK):
-        block = data[at : at + _BLOCK]
-        wanted = (block == 0) | (block == ord('"')) | (block == ord("'"))
-        if block.max() >= 0xC2:  # « and » start with C2, the other marks with E2 80 or E3 80
-            wanted |= block == 0xC2
-            second = data[at + 1 : at + 1 + _BLOCK]
-            wanted[: len(second)] |= (block[: len(second)] | 1 == 0xE3) & (second == 0x80)
-        found.append(np.flatnonzero(wanted) + at)
-    offsets = np.concatenate(found)
-    is_boundary = data[offsets] == 0
-    return offsets[is_boundary], offsets[~is_boundary]
+def _may_be_mark(block: Bytes) -> Bools:
+    """Which bytes might start a quotation mark."""
+    wanted: Bools = (block == ord('"')) | (block == ord("'"))
+    if block.max() >= 0xC2:  # « and » start with C2, the other marks with E2 80 or E3 80
+        is_before_80 = np.append(block[1:] == 0x80, True)
+        wanted |= (block == 0xC2) | (block | 1 == 0xE3) & is_before_80
+    return wanted
 
 
 def _quotations(data: Bytes, boundaries: Ints, marks: Ints, style: str) -> tuple[Ints, Ints]:

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from tui_markov.index.arrays import SEPARATOR, Bools, Bytes, Ints
+from tui_markov.index.characters import among
 
 BOUNDARY_ID = 0
 UNKNOWN_ID = -2
@@ -27,7 +28,7 @@ class Vocabulary:
     spellings: Bytes
     """Each token in the order of its id, followed by a separator."""
 
-    @cached_property
+    @property
     def text(self) -> str:
         return self.spellings.tobytes().decode()
 
@@ -57,13 +58,13 @@ class Vocabulary:
         """Which ids start with a capital from A to Z, perhaps after a quotation mark."""
         starts = self._stops - self.sizes
         initials = self.spellings[starts]
-        starts += np.isin(initials, list(b"'\"(")) + 3 * (initials == 0xE2)
+        starts += among(initials, "'\"(") + 3 * (initials == 0xE2)
         return self.spellings.take(starts, mode="clip") - np.uint8(ord("A")) < 26
 
     @cached_property
     def pauses(self) -> Bools:
         """Which ids end in a comma or the like."""
-        return np.isin(self.spellings[self._stops - 1], list(b",;:!?"))
+        return among(self.spellings[self._stops - 1], ",;:!?")
 
     @cached_property
     def _stops(self) -> Ints:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 _BLOCK = 1 << 17  # even, and small enough for the processor's cache
 _LOWER = 0x20  # the bit that makes an ASCII letter lower case
+_FOLDED = bytes(byte | _LOWER for byte in range(256))
 _HASHES = 65521
 
 
@@ -58,14 +59,16 @@ class Lines:
 
     def containing(self, cues: Collection[str]) -> dict[str, NDArray[np.intp]]:
         """For each cue, the lines that have it in any ASCII case, and perhaps a few others."""
-        folded = {cue: bytes(byte | _LOWER for byte in cue.encode()) for cue in cues}
+        folded = {cue: cue.encode().translate(_FOLDED) for cue in cues}
         starts = self._possible_starts(frozenset(cue[:4] for cue in folded.values()))
         ahead = starts + np.arange(max(map(len, folded.values())))[:, None]
         letters = self.data.take(ahead, mode="clip") | _LOWER  # a column for each start
-        found = {}
+        openings = letters[:3].T.tobytes()
+        found = dict.fromkeys(cues, starts[:0])
         for name, cue in folded.items():
-            wanted = np.frombuffer(cue, np.uint8)[:, None]
-            found[name] = self.at(starts[(letters[: len(cue)] == wanted).all(axis=0)])
+            if cue[:3] in openings:
+                wanted = np.frombuffer(cue, np.uint8)[:, None]
+                found[name] = self.at(starts[(letters[: len(cue)] == wanted).all(axis=0)])
         return found
 
     def _possible_starts(self, heads: frozenset[bytes]) -> NDArray[np.intp]:
@@ -96,7 +99,7 @@ class Lines:
         is_wanted = np.zeros(_HASHES, bool)
         for word in words:
             for spelling in (word.lower(), word.title(), word.upper()):
-                head = bytes(byte | _LOWER for byte in spelling.encode()[:4])
+                head = spelling.encode()[:4].translate(_FOLDED)
                 is_wanted[int.from_bytes(head, "little") % _HASHES] = True
         is_hit = np.zeros(len(self), bool)
         for at, block in self._blocks(overlap=4):
