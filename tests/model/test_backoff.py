@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 from tui_markov import Model
 from tui_markov.ngram.backoff import Backoff, plain_backoff
+from tui_markov.ngram.batch import draw_sentences
+from tui_markov.ngram.copying import CopyGuard, is_new, is_plainly_copied
 from tui_markov.ngram.sampler import Sampler
 
 GRID = (np.arange(600) + 0.5) / 600
@@ -85,6 +87,40 @@ def test_a_run_is_the_tokens_that_single_draws_give(lines, order, temperature, u
         assert (len(context), text[position] in followers) == (length, True)
         assert backoff.draw(recent, 1, lambda: uniform) == ([position], length)
         recent.append(text[position])
+
+
+def wordy_lines(seed):
+    """Enough different words for some contexts to occur once, and others often."""
+    rng = Random(seed)
+    words = rng.choices("abcdefghijklmnop", [1 / n for n in range(1, 17)], k=150)
+    return [words[start : start + 25] for start in range(0, len(words), 25)] + [words[:20]]
+
+
+@given(st.integers(0, 10_000), st.integers(1, 3), st.integers(1, 9))
+def test_a_guarded_run_has_no_copy_that_is_too_long(seed, order, max_copy):
+    backoff, text, _ = backoff_of(wordy_lines(seed), order)
+    guard, rng = CopyGuard(backoff.index, order, max_copy), Random(seed)
+    copies = {tuple(text[at : at + max_copy + 1]) for at in range(len(text))}
+    recent = text[1 : order + 1]
+    for _ in range(30):
+        checked, banned = guard.check(recent)
+        run, _ = backoff.draw(recent, 50, rng.random, guard.room(recent, checked))
+        for number, position in enumerate(run):
+            recent.append(text[position])
+            window = tuple(recent[-max_copy - 1 :])
+            is_unguarded = banned is not None and number == 0  # the walk would redraw it
+            assert is_unguarded or 0 in window or window not in copies
+
+
+@given(st.integers(0, 10_000), st.integers(1, 3), st.sampled_from([4, 15]))
+def test_a_sentence_that_is_plainly_copied_is_not_new(seed, order, max_copy):
+    backoff, _, _ = backoff_of(wordy_lines(seed), order)
+    index, batch = backoff.index, draw_sentences(backoff, 40, 60, np.random.default_rng(seed))
+    copied = np.flatnonzero(is_plainly_copied(index, batch, max_copy))
+    for number in copied:
+        ids = index.ids[batch.take(np.array([number])).positions].tolist()
+        assert not is_new(index, ids, [True] * len(ids), max_copy)
+    assert len(copied) or max_copy > 4 or order < 3
 
 
 @given(corpora, st.integers(0, 2), temperatures, st.data())

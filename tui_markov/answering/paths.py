@@ -12,7 +12,7 @@ from tui_markov.index.arrays import Ints
 from tui_markov.index.index import SENTENCE_END
 from tui_markov.index.lexicon import NO_STEM
 from tui_markov.index.vocabulary import BOUNDARY_ID
-from tui_markov.ngram.predictor import Predictor
+from tui_markov.ngram.predictor import Predictor, Wanted
 from tui_markov.ngram.steps import CHOSEN, FRESH, Steps
 from tui_markov.ngram.walk import walk
 
@@ -54,7 +54,8 @@ def redraw_after(
     flags = path.flags | np.uint8(CHOSEN) * (np.arange(len(path)) < chosen)
     ids = index.ids[path.positions].tolist()
     while follow and kept < len(path):
-        if not predictor.distribution(ids[:kept], int(path.orders[kept])).allows(ids[kept]):
+        token, used = ids[kept], int(path.orders[kept])
+        if not predictor.distribution(ids[:kept], used, Wanted(0, token)).allows(token):
             break
         kept += 1
     blocks = [Steps(path.positions, path.orders, flags)[:kept]]

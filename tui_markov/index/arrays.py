@@ -50,6 +50,19 @@ def distinct(values: Ints) -> Ints:
     return once
 
 
+def tally(values: Ints) -> tuple[Ints, Ints]:
+    """Each value once, in order, and how often it occurs. The time does not depend on their range.
+
+    >>> [each.tolist() for each in tally(np.array([7, 2, 7]))]
+    [[2, 7], [1, 2]]
+    """
+    ordered = np.sort(values)
+    is_edge = np.ones(len(ordered) + 1, np.bool_)
+    is_edge[1:-1] = ordered[1:] != ordered[:-1]
+    (edges,) = is_edge.nonzero()
+    return ordered[edges[:-1]], edges[1:] - edges[:-1]
+
+
 def cut_out(data: Bytes, starts: Ints, stops: Ints) -> Bytes:
     """The bytes of each slice, with a separator after each."""
     sizes = stops - starts + 1

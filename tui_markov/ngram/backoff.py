@@ -10,12 +10,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from tui_markov.index.arrays import Floats, Ints, expand
+from tui_markov.index.arrays import Floats, Ints, expand, tally
 from tui_markov.index.index import Index
 from tui_markov.index.method_cache import method_cache
 from tui_markov.index.suffix_array import Match
 from tui_markov.index.vocabulary import BOUNDARY_ID
-from tui_markov.ngram.predictor import Drawn, Predictor, Random
+from tui_markov.ngram.predictor import Drawn, Predictor, Random, Room, Wanted
 from tui_markov.ngram.sampler import Distribution, Sampler
 from tui_markov.ngram.weighted_draws import WeightedDraws
 from tui_markov.ngram.weighting import Weighting
@@ -78,11 +78,15 @@ class Backoff:
     def first_context(self, prompt: Sequence[int]) -> list[int]:
         return list(prompt) or [BOUNDARY_ID]
 
-    def distribution(self, recent: Sequence[int], used: int | None = None) -> Distribution:
+    def distribution(
+        self, recent: Sequence[int], used: int | None = None, wanted: Wanted | None = None
+    ) -> Distribution:
         match = self._context(recent) if used is None else self._match(recent, used)
         return self._distribution(match)
 
-    def draw(self, recent: Sequence[int], most: int, random: Random) -> Drawn:
+    def draw(
+        self, recent: Sequence[int], most: int, random: Random, room: Room | None = None
+    ) -> Drawn:
         length, first, size = self._context(recent)
         if self._weighted:
             rank = self._weighted.draw_one(first, size, random(), self._chances_in)
@@ -91,14 +95,22 @@ class Backoff:
         position = self._contexts.positions.data[rank] + 1
         if length < self.order or most == 1 or self._is_voice:
             return [position], length
-        return self._run_from(position, most, random), length
+        return self._run_from(position, most, random, room or (lambda _: most)), length
 
     def draw_except(self, recent: Sequence[int], banned: Ints, least: int, random: Random) -> Drawn:
-        weighting = self.weighting
+        weighting, ids = self.weighting, self.index.ids.data
         for length in range(self._match(recent, self.order).length, least - 1, -1):
             match = self._match(recent, length)
-            if not np.isin(self._distribution(match).ids, banned).all():
-                allowed = ~np.isin(self._contexts.followers(match), banned)
+            if not self._weighted:  # Fast path: a plain draw that is allowed has the right odds.
+                position = (
+                    self._contexts.positions.data[match.first + int(random() * match.size)] + 1
+                )
+                if ids[position] not in banned:
+                    return [position], length
+                if match.size == 1:
+                    continue
+            if not np.isin(self._distribution(match).ids, banned, kind="sort").all():
+                allowed = ~np.isin(self._contexts.followers(match), banned, kind="sort")
                 positions = self._contexts.occurrences(match)[allowed] + 1
                 if weighting and weighting.is_alone and weighting.lacks_voice(positions):
                     continue
@@ -107,7 +119,7 @@ class Backoff:
                 return [int(positions[chosen])], length
         return [], 0
 
-    def _run_from(self, position: int, most: int, random: Random) -> list[int]:
+    def _run_from(self, position: int, most: int, random: Random, room: Room) -> list[int]:
         """Fast path for one long text: up to `most` tokens, with no search.
 
         After a draw at the full order, the corpus has the new context just where the token was
@@ -116,17 +128,18 @@ class Backoff:
         positions, drawn = self._contexts.positions.data, [position]
         ranges = self._contexts.ranges(self.order).ravel().data
         weighted, weigh = self._weighted and self._weighted.draw_one, self._chances_in
-        for _ in range(most - 1):
-            if (size := ranges[2 * position + 1]) > 1:
-                first = ranges[2 * position]
-                if weighted:
-                    position = positions[weighted(first, size, random(), weigh)]
-                else:
-                    position = positions[first + int(random() * size)]
-            elif not size:
-                break  # the end of the corpus, which has no follower: the next call backs off
-            position += 1
-            drawn.append(position)
+        while (count := min(room(drawn), most - len(drawn))) > 0:
+            for _ in range(count):
+                if (size := ranges[2 * position + 1]) > 1:
+                    first = ranges[2 * position]
+                    if weighted:
+                        position = positions[weighted(first, size, random(), weigh)]
+                    else:
+                        position = positions[first + int(random() * size)]
+                elif not size:
+                    return drawn  # the end of the corpus has no follower: the next call backs off
+                position += 1
+                drawn.append(position)
         return drawn
 
     def draw_occurrences(self, positions: Ints, uniform: Floats) -> Ints:
@@ -165,13 +178,12 @@ class Backoff:
     def _count(self, match: Match) -> Distribution:
         positions = self._contexts.occurrences(match) + 1
         followers = self.index.ids[positions]
-        counts = np.bincount(followers)
-        ids = np.flatnonzero(counts)
+        ids, counts = tally(followers)
         weights: Floats = counts / match.size
         if self.weighting:
             chances = self.weighting.probabilities(positions, np.zeros(match.size, np.intp))
-            weights = np.bincount(followers, chances).astype(np.float64)
-        return self.sampler.distribution(ids, counts[ids], weights[ids])
+            weights = np.bincount(np.searchsorted(ids, followers), chances).astype(np.float64)
+        return self.sampler.distribution(ids, counts, weights)
 
     def _chances_in(self, first: Ints, size: Ints) -> Floats:
         return self._chances(self._contexts.positions.take(expand(first, size)) + 1, size)

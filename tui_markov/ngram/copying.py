@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tui_markov.index.arrays import Bools, Ints
+from tui_markov.index.arrays import Bools, Ints, distinct
 from tui_markov.index.index import Index
 from tui_markov.index.method_cache import method_cache
 from tui_markov.index.suffix_array import Match
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.batch import Sentences
+from tui_markov.ngram.predictor import Room
 
 COPIED_TENTHS = 7
 """A sentence is a quotation if more than this many tenths of its words are one copied run."""
@@ -18,8 +19,9 @@ COPIED_TENTHS = 7
 class CopyGuard:
     """Tells when the next token would make a copied run longer than `max_copy` words."""
 
-    def __init__(self, index: Index, max_copy: int) -> None:
+    def __init__(self, index: Index, order: int, max_copy: int) -> None:
         self._index = index
+        self._order = order
         self._max_copy = max_copy
         self._followers = method_cache(self._distinct_followers, 64)
         self.memory = int(index.tokens_per_word * max_copy * 4)
@@ -37,8 +39,34 @@ class CopyGuard:
         run = copied[word_ends[-self._max_copy] :].tolist()
         return 1, self._followers(index.contexts.longest(run))
 
+    def room(self, recent: Sequence[int], checked: int) -> Room:
+        """Fast path for one long text: the room after each part of a run, with no search.
+
+        The run follows `recent`, after which the room was `checked`. Most contexts occur only once,
+        and a copy that holds such a context can only be a copy of that place. So it is enough to
+        compare the text with the place of the latest one.
+        """
+        order, max_copy, ids = self._order, self._max_copy, self._index.ids.data
+        sizes = self._index.contexts.ranges(order)[:, 1].data
+
+        def room_after(drawn: list[int]) -> int:
+            at = last = len(drawn) - 1
+            while sizes[drawn[at]] != 1:
+                if (at := at - 1) < 0:
+                    return checked - len(drawn)
+            offset, earliest = drawn[at] - at, max(last - max_copy, -len(recent) - 1)
+            at -= order  # Counting on below 0, `at` is an index into `recent`.
+            if ids[drawn[last]] == ids[min(last + offset, len(ids) - 1)]:
+                while at > earliest and ids[at + offset] == (
+                    ids[drawn[at]] if at >= 0 else recent[at]
+                ):
+                    at -= 1
+            return max_copy - (last - at)
+
+        return room_after
+
     def _distinct_followers(self, match: Match) -> Ints:
-        return np.unique(self._index.contexts.followers(match))
+        return distinct(self._index.contexts.followers(match))
 
 
 def longest_copy(

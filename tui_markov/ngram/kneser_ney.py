@@ -19,12 +19,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_markov.index.arrays import Floats, Ints
+from tui_markov.index.arrays import Floats, Ints, tally
 from tui_markov.index.method_cache import method_cache
 from tui_markov.index.suffix_array import Match
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.discounting import Counts
-from tui_markov.ngram.predictor import Drawn, Random
+from tui_markov.ngram.mixture import Mixture, Unigrams
+from tui_markov.ngram.predictor import Drawn, Random, Room, Wanted
 from tui_markov.ngram.sampler import Distribution, Sampler
 from tui_markov.ngram.weighting import Weighting
 
@@ -59,21 +60,31 @@ class KneserNey:
         self._entries = method_cache(self._sort_entries, 1 << 14)
         self._level = method_cache(self._discount, 1 << 10)
         self._seen = method_cache(self._count, 1 << 8)
-        self._distribution = method_cache(self._weigh, 8)
-        # The ids by their probability with no context. Any distribution is nearly sorted in this
-        # order, which makes sorting it quick.
-        self._usual_order = np.argsort(-self._mix([self._contexts.everything]), kind="stable")
+        self._mixture = method_cache(self._new_mixture, 1 << 6)
+        ids, kept, passed_down = self._level(self._contexts.everything)
+        unigrams = np.full(self._choices - 1, 1 / self._choices) * passed_down
+        unigrams[ids] += kept
+        self._unigrams = Unigrams(unigrams)
 
     def first_context(self, prompt: Sequence[int]) -> list[int]:
         return list(prompt) if prompt and prompt[0] == BOUNDARY_ID else [BOUNDARY_ID, *prompt]
 
-    def distribution(self, recent: Sequence[int], used: int | None = None) -> Distribution:
+    def distribution(
+        self, recent: Sequence[int], used: int | None = None, wanted: Wanted | None = None
+    ) -> Distribution:
         """The probabilities mix every level, and the counts are those after the context `used`.
 
         The unknown token is left out, so the probabilities fall short of 1 by its share.
         """
         matches = self._matches(recent)
-        return self._distribution(matches, matches[-1] if used is None else matches[: used + 1][-1])
+        mixture, size = self._mixture(matches), len(self.index.vocabulary)
+        places = np.arange(min(wanted.likeliest, size) if wanted else size)
+        if wanted and (place := mixture.place_of(wanted.token)) >= len(places):
+            places = np.append(places, place)
+        ids, before, after = mixture.at(places)
+        followers, counts = self._seen(matches[-1] if used is None else matches[: used + 1][-1])
+        at = np.searchsorted(followers, ids).clip(max=len(followers) - 1)
+        return Distribution(ids, counts[at] * (followers[at] == ids), before, after)
 
     def unknown(self, recent: Sequence[int]) -> float:
         """The probability of the unknown token. Under a sampler it is 0: the rest sum to 1."""
@@ -81,19 +92,25 @@ class KneserNey:
             return 0
         return prod(self._level(m).passed_down for m in self._matches(recent)) / self._choices
 
-    def draw(self, recent: Sequence[int], most: int, random: Random) -> Drawn:
+    def draw(
+        self, recent: Sequence[int], most: int, random: Random, room: Room | None = None
+    ) -> Drawn:
         matches = self._matches(recent)
         if self.sampler.is_neutral:
             return self._draw_by_rejection(matches, random)
-        return self._draw_among(matches, self._usual_order, random)
+        return self._place(self._mixture(matches).draw(random), matches, random)
 
     def draw_except(self, recent: Sequence[int], banned: Ints, least: int, random: Random) -> Drawn:
         matches = self._matches(recent)
-        allowed = np.zeros(self._choices, np.bool_)
-        allowed[self._level(matches[: least + 1][-1]).ids] = True
-        allowed[banned] = False
-        ids = self._usual_order[allowed[self._usual_order]]
-        return self._draw_among(matches, ids, random) if len(ids) else ([], 0)
+        ids = self._level(matches[: min(least, 1) + 1][-1]).ids
+        allowed = np.isin(ids, self._level(matches[: least + 1][-1]).ids) & ~np.isin(ids, banned)
+        if not allowed.any():
+            return [], 0
+        ids, probabilities = ids[allowed], self._mix(matches, ids)[allowed]
+        distribution = self.sampler.distribution(ids, np.zeros_like(ids), probabilities)
+        running = np.cumsum(distribution.after)
+        token = distribution.ids[np.searchsorted(running, random() * running[-1], side="right")]
+        return self._place(int(token), matches, random)
 
     def _matches(self, recent: Sequence[int]) -> tuple[Match, ...]:
         """The contexts that the corpus holds, shortest first. None reaches past a boundary."""
@@ -138,14 +155,6 @@ class KneserNey:
             if token < self._choices - 1:  # if it is the unknown token, start again
                 return self._place(token, matches[:1], random)
 
-    def _draw_among(self, matches: Sequence[Match], ids: Ints, random: Random) -> Drawn:
-        """Draw one of these tokens, under the sampler."""
-        no_counts = np.zeros(len(ids), np.uint8)
-        distribution = self.sampler.distribution(ids, no_counts, self._mix(matches).take(ids))
-        running = np.cumsum(distribution.after)
-        token = distribution.ids[np.searchsorted(running, random() * running[-1], side="right")]
-        return self._place(int(token), matches, random)
-
     def _place(self, token: int, matches: Sequence[Match], random: Random) -> Drawn:
         """A position of the token, after the longest of these contexts that it follows."""
         for match in reversed(matches):
@@ -155,26 +164,26 @@ class KneserNey:
 
     def _discount(self, match: Match) -> _Level:
         entries = self._entries(match)
-        ids, counts = np.unique(entries >> 32, return_counts=True)
+        ids, counts = tally(entries >> 32)
         discounts = self._discounts[match.length].take(counts, mode="clip")
         return _Level(ids, (counts - discounts) / len(entries), discounts.sum() / len(entries))
 
-    def _mix(self, matches: Sequence[Match]) -> Floats:
-        """P(w | h) by id."""
-        probabilities = np.full(self._choices - 1, 1 / self._choices)
-        for ids, kept, passed_down in map(self._level, matches):
+    def _mix(self, matches: Sequence[Match], ids: Ints) -> Floats:
+        """P(w | h) for these ids, which are sorted and have every follower of h's last token."""
+        probabilities = self._unigrams.probabilities[ids]
+        for followers, kept, passed_down in map(self._level, matches[1:]):
             probabilities *= passed_down
-            probabilities[ids] += kept
+            probabilities[np.searchsorted(ids, followers)] += kept
         return probabilities
+
+    def _new_mixture(self, matches: tuple[Match, ...]) -> Mixture:
+        levels = [self._level(match) for match in matches[1:]]
+        ids = levels[0].ids if levels else np.zeros(0, np.int64)
+        share = prod(level.passed_down for level in levels)
+        return Mixture(self._unigrams, ids, self._mix(matches, ids), share, self.sampler)
 
     def _count(self, match: Match) -> tuple[Ints, Ints]:
         """The tokens that follow a context, and their raw counts."""
-        contexts = self._contexts
-        counts = np.bincount(contexts.followers(match)) if match.length else contexts.counts
-        return np.flatnonzero(counts), counts[counts > 0]
-
-    def _weigh(self, matches: tuple[Match, ...], used: Match) -> Distribution:
-        followers, seen = self._seen(used)
-        counts, ids = np.zeros(self._choices, np.int32), self._usual_order
-        counts[followers] = seen
-        return self.sampler.distribution(ids, counts.take(ids), self._mix(matches).take(ids))
+        if match.length:
+            return tally(self._contexts.followers(match))
+        return np.arange(len(self._contexts.counts)), self._contexts.counts

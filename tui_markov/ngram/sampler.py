@@ -81,3 +81,24 @@ class Sampler(NamedTuple):
             past_p[starts] = False
             weights = normalised(np.where(past_p, 0, weights))
         return weights
+
+    def reshape_groups(self, probabilities: Floats, sizes: Ints) -> tuple[Floats, Ints]:
+        """Fast path: `reshape` for one distribution in which `sizes` tokens have each probability.
+
+        For each group it gives the new probability, and how many of its first tokens have that.
+
+        >>> Sampler(top_k=3).reshape_groups(np.array([0.25, 0.125]), np.array([1, 6]))
+        (array([0.5 , 0.25]), array([1, 2]))
+        """
+        if self.is_neutral:
+            return probabilities, sizes
+        weights, kept = (probabilities / probabilities[0]) ** (1 / (self.temperature or 1)), sizes
+        if most := self.top_k if self.temperature else 1:
+            kept = np.clip(most - (np.cumsum(sizes) - sizes), 0, sizes)
+        if self.top_p < 1:
+            running = np.cumsum(weights * kept)
+            wanted = max(self.top_p - 1e-9, 0) * running[-1]
+            last = np.searchsorted(running, wanted)
+            spare = min(int((running[last] - wanted) / weights[last]), kept[last] - 1)
+            kept = np.concatenate([kept[:last], [kept[last] - spare], 0 * kept[last + 1 :]])
+        return weights / (weights * kept).sum(), kept

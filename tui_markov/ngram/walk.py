@@ -43,13 +43,14 @@ class _Walker:
     """Holds its latest steps back, so that the copy guard can still change them."""
 
     def __init__(self, predictor: Predictor, recent: list[int], max_copy: int, rng: Random) -> None:
-        index = predictor.index
+        index, order = predictor.index, predictor.order
         self._predictor, self._random, self._ids = predictor, rng.random, index.ids.data
-        self._guard = CopyGuard(index, max_copy) if max_copy and predictor.order else None
+        self._guard = CopyGuard(index, order, max_copy) if max_copy and order else None
         guarded = self._guard.memory if self._guard else 0
         self._held = min(guarded // 4, _MOST_HELD)
-        self._memory = max(predictor.order + 1, guarded) + self._held
+        self._memory = max(order + 1, guarded) + self._held
         self._recent, self._retreats = list(recent), 0
+        self._room = 0  # tokens that may be drawn before the guard's next check
         self._positions: list[int] = []
         self._orders, self._flags = bytearray(), bytearray()
 
@@ -58,9 +59,8 @@ class _Walker:
         for _ in range(_MOST_SEARCHES + self._held):
             if (most := wanted + self._held - len(positions)) <= 0:
                 break
-            if self._guard:
-                room, banned = self._guard.check(self._recent)
-                most = min(most, room)
+            if self._guard and self._room <= 0:
+                self._room, banned = self._guard.check(self._recent)
                 if banned is not None:
                     if self._redraw(self._recent, banned):
                         continue
@@ -68,7 +68,8 @@ class _Walker:
                     if self._retreats <= _MOST_RETREATS and self._retreat():
                         continue
             most = 1 if wanted < _LEAST_FAST_BLOCK else most
-            self._add(*self._predictor.draw(self._recent, most, self._random), flag=0)
+            room = self._guard.room(self._recent, self._room) if self._guard and most > 1 else None
+            self._add(*self._predictor.draw(self._recent, most, self._random, room), flag=0)
         ready = max(len(positions) - self._held, 0)
         columns = (np.frombuffer(each[:ready], np.uint8) for each in (self._orders, self._flags))
         steps = Steps(np.array(positions[:ready], np.int32), *columns)
@@ -96,6 +97,7 @@ class _Walker:
 
     def _add(self, drawn: list[int], order: int, flag: int) -> None:
         self._positions += drawn
+        self._room -= len(drawn)
         self._orders += bytes([order]) * len(drawn)
         self._flags += bytes([flag]) * len(drawn)
         self._recent += [self._ids[position] for position in drawn[-self._memory :]]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tui_markov.errors import SettingError
-from tui_markov.ngram.predictor import Predictor
+from tui_markov.ngram.predictor import Predictor, Wanted
 from tui_markov.ngram.sampler import Distribution
 from tui_markov.ngram.steps import BACKWARDS, CHOSEN, GUARDED
 from tui_markov.replies.ban import Ban
@@ -126,7 +126,7 @@ class Token:
         """The likeliest tokens here, less any that `ban` forbids. The drawn one is always there."""
         if limit is not None and limit < 0:
             raise SettingError(f"The number of candidates must be 0 or more, not {limit!r}.")
-        distribution = self._distribution()
+        distribution = self._distribution(limit)
         shown = np.arange(len(distribution.ids))[:limit]
         if ban:
             allowed = islice(self._allowed(distribution, Ban(ban)), limit)
@@ -176,7 +176,9 @@ class Token:
             recent[-self.order :] = generated.index.ids[position - self.order : position].tolist()
         return recent
 
-    def _distribution(self) -> Distribution:
-        distribution = self._generated.predictor.distribution(self._recent(), self.order)
+    def _distribution(self, likeliest: int | None = 0) -> Distribution:
+        """It holds this token and at least so many of the likeliest, or with None every token."""
+        wanted = None if likeliest is None else Wanted(likeliest, self._id)
+        distribution = self._generated.predictor.distribution(self._recent(), self.order, wanted)
         overruled = self.chosen or (self.guarded and not distribution.allows(self._id))
         return distribution._replace(after=distribution.before) if overruled else distribution
