@@ -5,17 +5,21 @@ import random
 import subprocess
 import sys
 from collections.abc import Iterator
+from functools import partial
+from operator import truediv
 from pathlib import Path
 
 import markovify
 from tokengrams import InMemoryIndex
 
 from benchmarks.measure import Row, best_time, in_new_process
-from benchmarks.texts import shakespeare
+from benchmarks.texts import of_size, shakespeare
 from tui_markov import Model
 
 PROMPT = "What is"
 LONG_TEXT = 1_000_000  # tokens
+SMALL_TEXT = 150_000  # bytes
+COMPILED = "markovify, compiled"
 
 
 def run() -> Iterator[Row]:
@@ -40,6 +44,7 @@ def run() -> Iterator[Row]:
     saved = chain.to_json()
     yield row("Open a saved model", Model.open, "markovify", lambda: chain.from_json(saved), "100x")
     yield from generating(Model.open(), chain)
+    yield from one_at_a_time()
     yield from processes(text)
 
 
@@ -60,17 +65,61 @@ def generating(model, chain):
             words += compiled.chain.walk()
         return " ".join(words)
 
-    def our_long_text():
-        return model.say(order=2, max_copy=0, sentences=0, max_tokens=LONG_TEXT, seed=1).text
+    def our_long_text(**settings):
+        return model.say(sentences=0, max_tokens=LONG_TEXT, **settings).text
 
-    def rate(write):
-        return len(write().split()) / best_time(write)
+    for job, ours, target in [
+        ("One long text", our_long_text, "2x"),
+        ("The same with `max_copy=0`", partial(our_long_text, max_copy=0), ""),
+    ]:
+        sizes = [len(write().split()) for write in (ours, their_long_text)]
+        our_rate, their_rate = map(truediv, sizes, in_turn(ours, their_long_text))
+        yield Row(job, our_rate, "words/s", COMPILED, their_rate, target)
+    ours, theirs = in_turn(
+        lambda: model.sentences(10_000), lambda: [compiled.make_sentence() for _ in range(200)]
+    )
+    yield Row("New sentences", 10_000 / ours, "sentences/s", COMPILED, 200 / theirs, "100x")
 
-    ours, theirs = rate(our_long_text), rate(their_long_text)
-    yield Row("One long text", ours, "words/s", "markovify, compiled", theirs, "2x")
-    ours = 10_000 / best_time(lambda: model.sentences(10_000, seed=1))
-    theirs = 200 / best_time(lambda: [compiled.make_sentence() for _ in range(200)])
-    yield Row("New sentences", ours, "sentences/s", "markovify, compiled", theirs, "100x")
+
+def one_at_a_time():
+    """What a bot calls for each post. Every batch that is drawn ahead is part of the time."""
+    text = of_size(SMALL_TEXT)
+    model, compiled = Model.from_text(text), markovify.Text(text).compile()
+
+    def row(job, ours, peer, theirs, calls, target=""):
+        loops = ((lambda call=call: [call() for _ in range(calls)]) for call in (ours, theirs))
+        our_rate, their_rate = (calls / seconds for seconds in in_turn(*loops))
+        return Row(f"`{job}` in a loop, 150 kB", our_rate, "calls/s", peer, their_rate, target)
+
+    short = compiled.make_short_sentence
+    yield row(
+        "sentences(1)",
+        lambda: model.sentences(1),
+        "make_sentence",
+        compiled.make_sentence,
+        5000,
+        "2x",
+    )
+    yield row(
+        "sentences(1, max_chars=140)",
+        lambda: model.sentences(1, max_chars=140),
+        "make_short_sentence(140)",
+        lambda: short(140),
+        5000,
+    )
+    yield row(
+        "say(max_chars=280)",
+        lambda: model.say(max_chars=280).text,
+        "make_short_sentence(280)",
+        lambda: short(280),
+        500,
+    )
+
+
+def in_turn(ours, theirs):
+    """The best time of each. They take turns, so that a busy moment slows both."""
+    rounds = [(best_time(ours, 1), best_time(theirs, 1)) for _ in range(5)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def processes(text):

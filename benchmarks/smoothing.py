@@ -9,17 +9,20 @@ from tokengrams import InMemoryIndex
 from treebank import penn
 
 from benchmarks.measure import Row, best_time
+from benchmarks.texts import of_size
 from tui_markov import Model
 
 KENLM = "KenLM (quoted)"
 KENLM_SECONDS = 1.7
 KENLM_PERPLEXITIES = {4: 141.186, 2: 148.281}
 SMOOTHED = {"smoothing": "kneser-ney", "sentences": 0, "seed": 1}
+STREAMED = 300  # tokens
 
 
 def run() -> Iterator[Row]:
     yield from treebank()
     yield from sampling()
+    yield from large()
 
 
 def treebank():
@@ -43,6 +46,24 @@ def sampling():
     tokens = list(model.say(max_tokens=300, **SMOOTHED))
     seconds = best_time(lambda: [token.probability for token in tokens], repeats=1)
     yield Row("Shakespeare: a token's probability", 1000 * seconds / len(tokens), "ms")
+
+
+def large():
+    """Streaming includes each token's candidates, as in the app."""
+    model, seeds = Model.from_text(of_size(50_000_000)), iter(range(100))
+
+    def stream(**settings):
+        reply = model.say(max_tokens=STREAMED, **SMOOTHED | settings | {"seed": next(seeds)})
+        return [token.candidates(8) for token in reply]
+
+    def answer():
+        return model.say("What is love?", smoothing="kneser-ney", top_k=40, seed=next(seeds)).text
+
+    seconds = best_time(lambda: stream(temperature=0.7))
+    yield Row("50 MB: streaming with a temperature", STREAMED / seconds, "tokens/s", target="500")
+    yield Row("50 MB: an answer with top-k", 1000 * best_time(answer), "ms")
+    seconds = best_time(lambda: stream(smoothing="backoff"))
+    yield Row("50 MB: streaming with backoff", STREAMED / seconds, "tokens/s")
 
 
 def rate(model, count, **settings):

@@ -54,6 +54,8 @@ USES = {
     "characters": lambda model: inspect(model.say("rain?", tokens="char", seed=1)),
     "tables": lambda model: (model.table(), model.next_tokens("I"), model.complete("I l")),
     "many": lambda model: (model.sentences(3), next(model.say_many("rain?", 3))),
+    "spares": lambda model: [model.sentences(1, order=1) for _ in range(3)],
+    "limits": lambda model: model.say("I", mode="continue", contains="rain", max_chars=200),
     "chat": lambda model: Chat(model).say("hello"),
     "restored": lambda model: inspect(model.restore(model.say("rain?", seed=1).record())),
 }

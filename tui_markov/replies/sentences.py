@@ -87,17 +87,23 @@ def sentence_batch(
     steps = batch.steps(1 if predictor.sampler.is_neutral else max(predictor.order, 1))
     pieces = spell(index, steps, "").split(SEPARATOR)
     ids, word_ends = index.ids.take(steps.positions).tolist(), batch.word_ends(index).tolist()
-    tried = set()
+
+    def checked(span: slice) -> Sentence | None:
+        if not is_new(index, ids[span], word_ends[span], settings.max_copy):
+            return None
+        drawn = pieces[span]
+        kept = drawn if traits.has_syntax else balanced(drawn)
+        if not limits.are_met(text := "".join(kept).strip()) or limits.ban.is_in(text):
+            return None
+        own = phrase.chosen(steps[span], kept) if phrase else steps[span]
+        return Sentence(text, own, respelled(drawn, kept))
+
+    known: dict[tuple[int, ...], Sentence | None] = {}  # a small corpus repeats itself a lot
     for span in map(slice, batch.starts.tolist(), batch.stops.tolist()):
-        if (tokens := tuple(ids[span])) in tried:
-            continue
-        tried.add(tokens)
-        if is_new(index, ids[span], word_ends[span], settings.max_copy):
-            drawn = pieces[span]
-            kept = drawn if traits.has_syntax else balanced(drawn)
-            if limits.are_met(text := "".join(kept).strip()) and not limits.ban.is_in(text):
-                own = phrase.chosen(steps[span], kept) if phrase else steps[span]
-                yield Sentence(text, own, respelled(drawn, kept))
+        if (tokens := tuple(ids[span])) not in known:
+            known[tokens] = checked(span)
+        if sentence := known[tokens]:
+            yield sentence
 
 
 @dataclass
@@ -107,6 +113,14 @@ class _Spares:
     texts: list[str] = field(default_factory=list)
     batch_size: int = _LEAST_BATCH
     lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def take(self, count: int) -> list[str]:
+        """Up to `count` different ones."""
+        taken: dict[str, str] = {}
+        while self.texts and len(taken) < count:
+            text = self.texts.pop()
+            taken[" ".join(text.split())] = text
+        return list(taken.values())
 
 
 _spares: WeakKeyDictionary[Backoff, dict[tuple[int, Settings], _Spares]] = WeakKeyDictionary()
@@ -127,12 +141,13 @@ def spare_sentences(predictor: Backoff, count: int, settings: Settings) -> list[
         by_settings.setdefault(key, _Spares())
         return None
     with spares.lock:
-        if len(spares.texts) < count:
-            rng = np.random.default_rng(settings.seed)
-            batch = sentence_batch(predictor, spares.batch_size, settings, rng)
-            spares.texts = [*{" ".join(each.text.split()): each.text for each in batch}.values()]
-            if len(spares.texts) < count:
-                spares.batch_size = _LEAST_BATCH
-                return None
-            spares.batch_size = min(2 * spares.batch_size, _LARGEST_SPARE_BATCH)
-        return [spares.texts.pop() for _ in range(count)]
+        if len(texts := spares.take(count)) == count:
+            return texts
+        rng = np.random.default_rng(settings.seed)
+        batch = sentence_batch(predictor, spares.batch_size, settings, rng)
+        spares.texts = [sentence.text for sentence in batch]
+        if len(texts := spares.take(count)) < count:
+            spares.batch_size = _LEAST_BATCH
+            return None
+        spares.batch_size = min(2 * spares.batch_size, _LARGEST_SPARE_BATCH)
+        return texts
