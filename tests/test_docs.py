@@ -46,6 +46,20 @@ def test_commands(page, tmp_path):
             assert not shown or done.stdout.decode().split() == shown.split()
 
 
+def test_the_bot_answers_learns_and_remembers(tmp_path):
+    (bot,) = blocks(ROOT / "docs" / "markovify.md", "python")
+
+    def talk(*lines):
+        command, said = [sys.executable, "-X", "utf8", "-c", bot], "\n".join(lines).encode()
+        done = subprocess.run(command, input=said, cwd=tmp_path, capture_output=True, check=True)
+        return done.stdout.decode().splitlines()
+
+    refusal, answer, post = talk("!about zebras", "My zebras are hungry.", "!post")
+    assert "never says 'zebras'" in refusal
+    assert 0 < len(answer) <= 280 >= len(post) > 0
+    assert "zebras" in talk("!about zebras")[0]
+
+
 @pytest.mark.parametrize("module", MODULES)
 def test_docstring_examples(module):
     results = doctest.testmod(importlib.import_module(module))

@@ -158,12 +158,21 @@ class Settings:
 
 
 SETTINGS = {f.name: Setting(f.name, f.default, **f.metadata) for f in fields(Settings)}
+_MARKOVIFY_NAMES = {
+    "state_size": "order",
+    "max_words": "max_tokens",
+    "min_chars": "min_words",
+    "max_overlap_total": "max_copy",
+    "test_output": "max_copy",
+}
+"""Their spelling would suggest the wrong setting, or none."""
 
 
 def setting(name: str) -> Setting:
     """Look a setting up as `top_k` or `top-k`."""
     found = SETTINGS.get(name.lower().replace("-", "_"))
     if found is None:
-        hint = suggestion(name, SETTINGS) or f" The settings are {', '.join(SETTINGS)}."
+        nearest = _MARKOVIFY_NAMES.get(name, name)
+        hint = suggestion(nearest, SETTINGS) or f" The settings are {', '.join(SETTINGS)}."
         raise SettingError(f"There is no setting called {name!r}.{hint}")
     return found

@@ -199,6 +199,7 @@ def test_a_text_with_no_sentences_ends_on_a_word():
         ({"contains": "old goat", "ban": "Goat"}, "'old goat', which is banned"),
         ({"max_chars": 20, "min_words": 15}, "max-chars 20 and min-words 15 together"),
         ({"max_chars": 8}, "with max-chars 8. Loosen"),
+        ({"max_words": 5}, "Did you mean 'max_tokens'"),
         ({"contains": " "}, "contains must be a word or a phrase"),
     ],
 )

@@ -23,6 +23,7 @@ from tui_markov.index.index import UNSPOKEN
 from tui_markov.index.vocabulary import BOUNDARY_ID
 from tui_markov.ngram.backoff import Backoff
 from tui_markov.ngram.batch import Sentences
+from tui_markov.ngram.copying import is_new
 from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.sampler import Sampler
 from tui_markov.ngram.steps import CHOSEN, GUARDED, Steps
@@ -87,6 +88,10 @@ def fitted(
                 steps, mended, penalty = cut
                 if names:
                     penalty = name_penalty(index, recent, steps, settings.max_copy, rng)
+                elif not index.corpus.traits.has_syntax:
+                    ids = index.ids[steps.positions]
+                    word_ends = index.word_ends(ids).tolist()
+                    penalty += not is_new(index, ids.tolist(), word_ends, settings.max_copy)
                 if drawer is not predictor:
                     steps.flags[len(kept) :] |= GUARDED
                 found.append((penalty, steps, mended))

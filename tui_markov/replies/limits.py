@@ -27,7 +27,7 @@ class Limits:
                 raise LimitError(
                     f"A reply cannot contain {typed!r}, which is banned. Change contains or ban."
                 )
-            self.phrase = find_phrase(predictor, typed)
+            self.phrase = find_phrase(predictor, typed, settings.voice)
             if self.phrase is None:
                 raise LimitError(
                     f"{settings.voice or self._index.corpus.title} never says {typed!r}, so no "

@@ -16,10 +16,10 @@ from tui_markov.ngram.steps import CHOSEN, Steps
 from tui_markov.text import LETTER
 
 _MOST_PLACES = 3000
-_MOST_KEPT = 64  # phrases for each predictor
+_MOST_KEPT = 64  # phrases for each index
 _EITHER = {" ": r"\s+", **dict.fromkeys("'‘’", "['‘’]"), **dict.fromkeys('"“”', '["“”]')}
 
-_found: "WeakKeyDictionary[Predictor, dict[str, Phrase | None]]" = WeakKeyDictionary()
+_found: "WeakKeyDictionary[Index, dict[tuple[str, str | None], Phrase]]" = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,13 +41,13 @@ class Phrase:
         return Steps(steps.positions, steps.orders, flags)
 
 
-def find_phrase(predictor: Predictor, typed: str) -> Phrase | None:
-    """None if the corpus never says it, or the predictor's voice does not."""
-    known = _found.setdefault(predictor, {})
-    if (phrase := known.get(typed)) is None:
+def find_phrase(predictor: Predictor, typed: str, voice: str | None) -> Phrase | None:
+    """None if the corpus never says it, or the predictor's voice, which has this name, does not."""
+    known = _found.setdefault(predictor.index, {})
+    if (phrase := known.get((typed, voice))) is None and (phrase := _search(predictor, typed)):
         if len(known) >= _MOST_KEPT:
             known.clear()
-        phrase = known[typed] = _search(predictor, typed)
+        known[typed, voice] = phrase
     return phrase
 
 
