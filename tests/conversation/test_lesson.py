@@ -64,7 +64,7 @@ async def test_an_edit_changes_the_counts_the_rolls_and_the_temperature_page(lau
         student = Student(user)
         view = await student.enter("/tour")
         assert view.figure.counts == Model.from_text(FIVE_LINES, format="lines").table(order=1)
-        assert view.caption == "After “warm” comes “socks” 3 times, “milk” once, “pizza” once."
+        assert view.caption == "“warm” is followed by “socks” 3 times, “milk” once, “pizza” once."
         view = await student.do("edit", text="go [b]\ngo [b]\ngo \x1b[31m🎸")
         assert view.figure.counts["go"] == {"[b]": 2, "🎸": 1}
         await student.open("drawing")
@@ -93,7 +93,8 @@ async def test_a_prompt_opens_the_page_that_continues_it(launch):
         view = await student.open("llm")
         (_, first), (_, second) = view.figure.texts
         assert first == second and "same chances" in view.figure.verdict
-        assert "differ" in (await student.do("edit", text="Today")).figure.verdict
+        tokens, odds = (await student.do("edit", text="Hello")).figure.texts[1]
+        assert (tokens[0], odds) == (("Hello", False), first)
 
 
 async def test_no_page_offers_a_banned_word(launch):

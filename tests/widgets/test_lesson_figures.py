@@ -55,4 +55,4 @@ def test_without_colour_the_heat_map_has_shades_and_the_whole_alphabet_fits():
     lines = [line.plain for line in heat_map(page.view().figure, 76, 17, has_colour=False)]
     (row,) = (line for line in lines[1:15] if line[31] == "q")
     assert row.index("█", 31) == lines[0].rindex("u", 0, 60)
-    assert len(lines) <= 17 and "Its babble" in lines[15]
+    assert len(lines) <= 17 and "Rolled from" in lines[15]

@@ -66,10 +66,10 @@ class Counting(LinesPage):
         words = list(counts)
         word = words[(words.index(_most_open(counts)) + self.dial) % len(words)]
         followers = ", ".join(
-            f"{'the end' if token == END else f'“{token}”'} {times(count)}"
+            f"{'the end of the line' if token == END else f'“{token}”'} {times(count)}"
             for token, count in counts[word].items()
         )
-        opening = "A line starts with" if word == END else f"After “{word}” comes"
+        opening = "A line starts with" if word == END else f"“{word}” is followed by"
         return view._replace(figure=Graph(counts, word), caption=f"{opening} {followers}.")
 
 

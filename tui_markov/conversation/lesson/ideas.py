@@ -1,7 +1,7 @@
 """The pages about the open corpus: order, backoff, answering, and what an LLM does differently."""
 
 from collections.abc import Iterator
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 
 from tui_markov import Model, Reply
 from tui_markov.conversation.lesson.page import Lines, Page, odds_of, times
@@ -22,7 +22,8 @@ from tui_markov.text import one_line
 
 _CERTAIN = 1 - 1e-9
 _ODD_PHRASES = ("robots want a cup of", "the wifi will not be", "my robot is in the")
-_NEEDS = ("I am thirsty, so give me a", "I am freezing, so give me a", "I am bored, so give me a")
+_NEEDS = ("I am thirsty, so", "I am freezing, so", "give me a")
+"""Two starts, and the ending that they share."""
 _QUESTIONS = ("Do you like pizza?", "Where is the dog?", "I am so tired today")
 
 
@@ -192,21 +193,22 @@ class LanguageModels(_CorpusPage):
     """Two texts with one ending get the same odds, which they would not from an LLM."""
 
     title = "What an LLM does differently"
-    controls = Controls(edit="Edit", text_name="The second text")
-    _first = ""
+    controls = Controls(edit="Edit", text_name="The second text starts")
+    _first = _ending = ""
 
     def view(self) -> View:
         order = self.model.resolve(self.settings).order or 0
         if not self._first:
-            self._first, second = self._pair(order)
+            self._first, second, self._ending = self._parts(order)
             self.text = self.text if self.is_typed else second
-        found = [(text, self.predict(text)) for text in (self._first, self.text)]
+        whole = (start + self.gap + self._ending for start in (self._first, self.text))
+        found = [(text, self.predict(text)) for text in whole]
         texts = [(self.with_context(text, each.used.order), odds_of(each)) for text, each in found]
         last = f"the last {counted(order, self.unit)}"
         if found[0][1].candidates == found[1][1].candidates:
             verdict = "Same ending, same chances. An LLM would notice the rest."
         else:
-            verdict = "The endings differ, so the chances do. The rest still plays no part."
+            verdict = "The underlined parts differ, so the chances do."
         words = counted(self.model.corpus.words, "word")
         differences = [
             ("Looks back at", last, "whole books at once"),
@@ -217,20 +219,19 @@ class LanguageModels(_CorpusPage):
         ]
         return View(
             self.facts(),
-            "A large language model (LLM), such as ChatGPT, also writes by rolling for one token "
-            "at a time. What differs is where its chances come from.",
-            "Press e and change how the second text starts. Do the chances move?",
+            "A large language model (LLM), such as ChatGPT, also rolls for each word, or piece "
+            "of a word. What differs is where its chances come from.",
+            "Press e and type another start. Can you make the chances move?",
             Comparison(texts, verdict, differences),
             "That is the whole lesson. In the chat, F2 explains any word of a reply.",
             self.text,
         )
 
-    def _pair(self, order: int) -> tuple[str, str]:
-        """Two texts that end alike, if possible in a context that the corpus has."""
-        needs = self.allowed(_NEEDS)
-        if len(needs) > 1 and self.predict(needs[0]).used.order:
-            return needs[0], needs[1]
-        endings = list(self.phrases(order)) or [self.model.prompts[0]]
-        ending = max(endings[:20], key=lambda each: len(self.predict(each).candidates) > 1)
+    def _parts(self, order: int) -> list[str]:
+        """Two starts and one ending, if possible one after which the corpus has a choice."""
+        if self.allowed(_NEEDS) == [*_NEEDS] and self.predict(_NEEDS[-1]).used.order == order:
+            return [*_NEEDS]
+        endings = list(islice(self.phrases(order), 20)) or [self.model.prompts[0]]
+        ending = max(endings, key=lambda each: len(self.predict(each).candidates) > 1)
         starts = [*dict.fromkeys(self.phrases(3)), "1", "2"]
-        return starts[0] + self.gap + ending, starts[len(starts) // 2] + self.gap + ending
+        return [starts[0], starts[len(starts) // 2], ending]

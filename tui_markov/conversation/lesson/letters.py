@@ -37,7 +37,7 @@ class Letters(Page):
 
     def view(self) -> View:
         characters = list(self._rows)
-        idea = "Counting works on letters too. Find a letter on the left, and look along its row: "
+        idea = "This counts the letters of the text you chat with. Look along a letter's row: "
         idea += "the stronger a square, the more often that letter comes next."
         if not characters:
             return View(self.facts(), idea, caption="Every character is banned.")

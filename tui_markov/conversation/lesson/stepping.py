@@ -77,7 +77,7 @@ class Drawing(LinesPage, _Rolling):
         if not (figure.coming or figure.odds).choices:
             return _ALL_BANNED
         if (drawn := figure.drawn) is None:
-            return "The bars are the arrows of page 1, laid end to end."
+            return "The bars are the arrows of page 1. Writing like this is a “Markov chain”."
         if drawn.token == END:
             line = " ".join(each.token for each in self.drawn[:-1]).rpartition(END)[2].split()
             learned = self.model.corpus.text(0, len(self.model.corpus.data)).split("\0")

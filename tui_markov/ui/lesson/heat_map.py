@@ -10,7 +10,6 @@ from tui_markov.ui.inspector import figures
 from tui_markov.ui.inspector.figures import DRAWN, muted
 from tui_markov.ui.inspector.panes import HEADING
 from tui_markov.ui.lesson import odds
-from tui_markov.ui.themes import MUTED
 
 _LIMITS = (1e-6, 0.02, 0.08, 0.25, 0.6)
 """The greatest chance of each shade but the last. Below the first are those a voice never says."""
@@ -57,12 +56,13 @@ def heat_map(figure: HeatMap, width: int, height: int, has_colour: bool) -> list
     gap = 1 if halves == 2 else 3
     room_beside = min(width - lines[0].cell_length - gap, 46)
     side = [Content.styled(odds.after(figure.odds, room_beside), HEADING)]
-    side += odds.bars(figure.odds, room_beside, max(min(len(lines) - 4, 10), 1))
+    side += odds.bars(figure.odds, room_beside, max(min(len(lines) - 5, 10), 1))
     scale = (_square(chance, 2, has_colour) for chance in (0, 0.01, 0.05, 0.15, 0.4, 1))
-    key = [Content.assemble(*scale), Content.styled("never  often", MUTED)]
-    side += [Content()] * (min(len(lines), 15) - len(side) - 2) + key
+    key = [Content.assemble(*scale), muted("never  often")]
+    key += [muted("␣ is a space")] * (" " in names)
+    side += [Content()] * (min(len(lines), 15) - len(side) - len(key)) + key
 
-    label = "Its babble: ", HEADING
+    label = "Rolled from this table: ", HEADING
     babble = [(figure.babble, "")]
     if len(lines) >= 24 and room_beside >= 30:
         side += [Content(), Content(), *odds.flow([label, *babble], room_beside)]

@@ -118,18 +118,20 @@ def _end_to_end(figure: Roll, width: int, height: int, travelled: float) -> list
     counts = max([5, *(len(row[1]) for row in rows)]) + 1
     left = 1 + names + counts + 8
     scale = max(width - left, 8)
-    needle = min(int(figure.number * travelled * scale), scale - 1) if drawn else -1
+    edges = [round(stop * scale) for stop in accumulate((row[2] for row in rows), initial=0.0)]
     has_landed = bool(drawn) and travelled >= 1
+    needle = int(figure.number * travelled * scale)
+    if has_landed:  # Rounding must not put it beside the bar that it hit.
+        needle = max(min(needle, edges[hit + 1] - 1), edges[hit])
+    needle = min(needle, scale - 1)
 
     axis = "0" + "50".center(scale - 4) + "100"
     heading = Content.styled(figures.head(after(odds, width), width), HEADING)
     lines = [heading, muted(f"{'count':>{1 + names + counts}} chance {axis}")]
-    stops = list(accumulate(row[2] for row in rows))
-    for n, ((label, count, share), stop) in enumerate(zip(rows, stops, strict=True)):
+    for n, (label, count, share) in enumerate(rows):
         is_hit = has_landed and n == hit
-        first = min(round((stop - share) * scale), scale - 1)
+        first, last = min(edges[n], scale - 1), min(edges[n + 1], scale)
         cells = [(" ", "")] * scale
-        last = min(round(stop * scale), scale)
         for x in range(first, max(last, first + 1)):
             cells[x] = "█" if last > first else "▏", "$accent" if is_hit else "$primary 70%"
         if is_hit:
