@@ -36,6 +36,8 @@ async def test_keys_are_text_while_editing_and_esc_ends_the_edit_first(launch):
         await user.press("e", "space", "[", "2", "]", "left", "escape")
         await shows(user, "dads wear warm socks [2]", "▶ [2]", "your lines")
         assert (user.app.screen, screen.question.number) == (screen, 0)
+        await user.pilot.click(screen.header, (3, 0))
+        await shows(user, "2 Drawing", "your lines")
 
 
 async def test_one_key_draws_one_token(launch):

@@ -38,9 +38,9 @@ class _CorpusPage(Page):
         super().act(action)
         self.is_typed |= action.kind == "edit"
 
-    def phrases(self, length: int) -> Iterator[str]:
-        """Runs of so many tokens from the corpus's babble at order 1."""
-        tokens = [token.word for token in self.model.say("", **self.walk(100, order=1))]
+    def phrases(self, length: int, order: int) -> Iterator[str]:
+        """Runs of so many tokens from a text that is written at this order."""
+        tokens = [token.word for token in self.model.say("", **self.walk(100, order=order))]
         for stop in range(1, len(tokens) + 1):
             phrase = tokens[max(stop - length, 0) : stop]
             if len(phrase) == length and not any(END in token for token in phrase):
@@ -103,7 +103,7 @@ class Backoff(_CorpusPage):
     """The ladder of contexts for a phrase."""
 
     title = "Backoff"
-    controls = Controls("Another phrase", edit="Edit", text_name="The words so far")
+    controls = Controls("Another phrase", edit="Edit", text_name="The text so far")
 
     def act(self, action: Action) -> None:
         super().act(action)
@@ -135,14 +135,15 @@ class Backoff(_CorpusPage):
     def _phrase(self, order: int) -> str:
         """The first phrase that backs off to a context with a choice, or else the nearest to it."""
         best, best_rank = "", -1
-        for phrase in chain(self.allowed(_ODD_PHRASES)[self.tries :], self.phrases(order)):
+        babble = self.phrases(order, 1 if self.tokens == "word" else 2)
+        for phrase in chain(self.allowed(_ODD_PHRASES)[self.tries :], babble):
             found = self.predict(phrase, order=order)
             rank = 2 * found.backed_off + min(found.used.order, 2) + (len(found.candidates) > 1)
             if rank > best_rank:
                 best, best_rank = phrase, rank
             if rank == 5:
                 break
-        return best or next(self.phrases(1), "")
+        return best or next(self.phrases(1, 0), "")
 
 
 class Answering(_CorpusPage):
@@ -177,7 +178,7 @@ class Answering(_CorpusPage):
             pieces.append(("".join(token.text for token in tokens), name))
         caption = "At no step does it understand you. It matches words and adds up points."
         if self.model is not self._corpus:
-            caption = f"Your corpus holds no talk, so this page uses {self.model.title}."
+            caption = f"Nobody talks in the text you chat with, so this uses {self.model.title}."
         return View(
             self.facts(),
             "Rolling can carry on your words, but it cannot answer them. "
@@ -231,7 +232,7 @@ class LanguageModels(_CorpusPage):
         """Two starts and one ending, if possible one after which the corpus has a choice."""
         if self.allowed(_NEEDS) == [*_NEEDS] and self.predict(_NEEDS[-1]).used.order == order:
             return [*_NEEDS]
-        endings = list(islice(self.phrases(order), 20)) or [self.model.prompts[0]]
+        endings = list(islice(self.phrases(order, order), 20)) or [self.model.prompts[0]]
         ending = max(endings, key=lambda each: len(self.predict(each).candidates) > 1)
-        starts = [*dict.fromkeys(self.phrases(3)), "1", "2"]
+        starts = [*dict.fromkeys(self.phrases(order + 1, order + 1)), "1", "2"]
         return [starts[0], starts[len(starts) // 2], ending]

@@ -7,8 +7,8 @@ from tui_markov.conversation.lesson.views import Controls, HeatMap, View
 from tui_markov.replies.prediction import Prediction
 from tui_markov.settings import Settings
 
-MOST_CHARACTERS = 28
-"""So many fit a terminal of 24 rows, in two halves."""
+_MOST_CHARACTERS = 27
+"""An alphabet and a space. So many fit a terminal of 80 by 24, in two halves."""
 _BABBLE = 330
 
 
@@ -32,7 +32,7 @@ class Letters(Page):
         if sum(map(str.islower, ranked[:10])) > 5:
             blank = next((each for each in ranked if each.isspace()), None)
             ranked = [each for each in ranked if each.islower() or each == blank]
-        shown = sorted(ranked[:MOST_CHARACTERS], key=lambda each: (not each.isalpha(), each))
+        shown = sorted(ranked[:_MOST_CHARACTERS], key=lambda each: (not each.isalpha(), each))
         return {character: self.predict(character) for character in shown}
 
     def view(self) -> View:

@@ -19,7 +19,7 @@ cats eat warm pizza
 dads like warm socks
 dads wear warm socks"""
 
-MOST_TYPED = 2000
+_MOST_TYPED = 2000
 _MOST_SHOWN = 30
 _OF_THE_ODDS = ("tokens", "order", "temperature", "top_k", "top_p", "smoothing", "voice", "ban")
 _UNITS = {"word": "word", "char": "character", "symbol": "symbol"}
@@ -34,7 +34,7 @@ class Lines:
 
     def edit(self, text: str) -> None:
         """While the text has no words, the model is that of the five lines it started with."""
-        self.text = printable(text)[:MOST_TYPED]
+        self.text = printable(text)[:_MOST_TYPED]
         try:
             self.model, self.is_empty = _learn(self.text, "the five lines"), False
         except MarkovError:
@@ -70,7 +70,7 @@ class Page:
         elif action.kind == "adjust":
             self.dial += action.number
         elif action.kind == "edit":
-            self.text = printable(action.text)[-MOST_TYPED:]
+            self.text = printable(action.text)[-_MOST_TYPED:]
 
     def view(self) -> View:
         raise NotImplementedError

@@ -73,6 +73,7 @@ def temperatures(figure: Temperatures, width: int, height: int) -> list[Content]
     columns = f"  count  {'by count alone':{scale + 6}}at temperature {figure.chosen:g}"
     lines += [_BLANK, muted(heading + columns)]
     for each in shown:
+        lines += [_BLANK] * (2 * len(shown) + 10 <= height)
         lines.append(
             Content.assemble(
                 (figures.padded(odds.name(each.token), names), "bold"),
@@ -128,7 +129,7 @@ def _apart(text: str, style: str) -> list[tuple[str, str]]:
 
 def comparison(figure: Comparison, width: int, height: int) -> list[Content]:
     lines = []
-    room = min(width // 2 - 4, 44)
+    room = min(width // 2 - 4, 36)
     for tokens, chances in figure.texts:
         text = odds.flow(odds.marked(tokens[-60:], CONTEXT, MUTED), 10_000)[0]
         while text.cell_length > room:

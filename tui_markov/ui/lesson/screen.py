@@ -130,7 +130,7 @@ class LessonScreen(Dialog[OpenPage]):
             self.set_focus(None)
         task = "\nTry it: " * bool(view.task), DRAWN
         self.words.update(Content.assemble(view.idea, task, view.task))
-        waiting = progress_line(*page.progress) if page.progress[0] else Content()
+        waiting = progress_line(*page.progress)
         self.figure.show(view.figure, plain(view.caption) if page.view else waiting)
         if not self.focused:
             self._text = view.text
