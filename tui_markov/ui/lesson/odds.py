@@ -133,7 +133,7 @@ def _end_to_end(figure: Roll, width: int, height: int, travelled: float) -> list
         first, last = min(edges[n], scale - 1), min(edges[n + 1], scale)
         cells = [(" ", "")] * scale
         for x in range(first, max(last, first + 1)):
-            cells[x] = "█" if last > first else "▏", "$accent" if is_hit else "$primary 70%"
+            cells[x] = "█" if last > edges[n] else "▏", "$accent" if is_hit else "$primary 70%"
         if is_hit:
             cells[needle] = "●", "reverse $accent"
         elif drawn and (n > hit or not has_landed):
