@@ -25,7 +25,7 @@ lint: $(VENV)/.has-lint
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
-screenshots: $(VENV)/.has-screenshots
+screenshots: $(VENV)/.has-app
 	$(BIN)/python screenshots/make.py $(ARGS)
 
 # The stem names an extra in pyproject.toml, or is `app` for none.

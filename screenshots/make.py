@@ -1,6 +1,6 @@
 """Draw the pictures in this folder from the real app: `python screenshots/make.py`.
 
-It needs Pillow (the `screenshots` extra) and the DejaVu Sans Mono font.
+It needs the DejaVu Sans Mono font.
 """
 
 import asyncio

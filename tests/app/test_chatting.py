@@ -40,15 +40,14 @@ async def test_a_stream_can_be_stopped_and_nothing_else_disturbs_it(launch):
         await user.start_endless_reply()
         await user.until(lambda: user.saved == [("You", "Today the")])
         await user.until(lambda: "%" in user.next_token.render().plain)
-        await user.enter("a second prompt")
-        assert (user.prompt.draft, len(user.shown)) == ("a second prompt", 2)
+        await user.enter("the")
+        assert (user.prompt.draft, len(user.shown)) == ("", 3)
         await user.enter("/corpus sea")
         await user.enter("/set max-tokens 5")
         await user.press("escape")
         await user.idle()
         stopped = user.turns.chat.exchanges[0].version.reply
         assert stopped.stopped and stopped.token_count > 2 and "whale" not in stopped.text
-        await user.say("the")
         assert [who for who, _ in user.shown] == ["You", "farm", "You", "sea"]
         assert user.saved == user.shown
 

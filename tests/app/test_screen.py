@@ -16,9 +16,53 @@ def row_of(user, name):
     return user.settings.rows.index(SETTINGS[name])
 
 
+async def test_the_chat_comes_first_at_any_size(launch):
+    async with launch(size=(80, 24), top_k=5) as user:
+        shown = ("farm", "1984", "Preset", "Mode", "Order", "Temp", "Voice", "Top-k", "Next token")
+        assert all(words in user.picture for words in shown)
+        assert not any(words in user.picture for words in ("Top-p", "Sherlock"))
+        await user.say("the goat")
+        assert user.transcript.content_region.width >= 54 and "source" not in user.picture
+        await user.press("f6", "f5")
+        assert user.app.focused is user.screen.chats.list and "● the goat" in user.picture
+        await user.press("escape")
+        assert "Order" in user.picture
+        await user.pilot.resize_terminal(260, 50)
+        await user.pilot.pause()
+        assert user.transcript.blocks[-1].rows.width == 100 and user.screen.chats.size.width > 40
+
+
+async def test_the_other_books_are_offered_in_add_a_text(launch):
+    async with launch() as user:
+        await user.press("ctrl+o")
+        await user.until(lambda: "↓ Sherlock Holmes" in user.picture)
+        await user.press("down", "down", "enter")
+        assert (await user.dialog("Confirm")).question.title == "Download Sherlock Holmes?"
+
+
+async def test_a_mention_is_completed_and_each_speaker_has_a_colour(launch):
+    async with launch() as user:
+        await user.press("@", "b", "tab")
+        assert user.prompt.draft == "@BEN "
+        await user.say("@BEN the goat", "@ana the hen", "@ben the cow")
+        lines = (user.transcript.render_line(y) for y in range(user.transcript.size.height))
+        names = [
+            (s.text, s.style.color) for line in lines for s in line if s.text in ("ANA", "BEN")
+        ]
+        assert [name for name, _ in names] == ["BEN", "ANA", "BEN"] and len(set(names)) == 2
+        assert names[0][1] != names[1][1]
+
+
+async def test_a_second_ctrl_c_quits(launch):
+    async with launch() as user:
+        await user.press("ctrl+c")
+        assert user.app.is_running and "ctrl+c again" in user.notice
+        await user.press("ctrl+c")
+        await user.until(lambda: user.app.return_code == 0)
+
+
 async def test_settings_by_keyboard_and_mouse(launch):
     async with launch(size=(80, 24)) as user:
-        assert all(title in user.picture for title in ("Corpora", "Chats", "Speed", "Next token"))
         await user.press("f6", "right")
         assert user.choices.settings.temperature == PRESETS[2].values["temperature"]
         user.settings.move_to(row_of(user, "order"))
@@ -34,6 +78,8 @@ async def test_settings_by_keyboard_and_mouse(launch):
         await user.dialog("ChatScreen")
         assert user.choices.settings.temperature == 0.45
 
+        await user.press("end", "enter")
+        await user.pilot.pause()
         await user.click_row(user.settings, row_of(user, "top_p"), x=11)
         assert user.choices.settings.top_p == 0.95
         await user.click_row(user.settings, row_of(user, "mode"))
@@ -54,6 +100,7 @@ async def test_a_small_terminal_opens_panels_on_a_key(launch):
         await user.pilot.resize_terminal(100, 30)
         assert "Shakespeare" in user.picture and "Order" in user.picture
         await user.pilot.resize_terminal(40, 12)
+        await user.press("escape")
         await user.until(lambda: user.app.focused is user.prompt)
         assert "Say something" in user.picture
 
@@ -78,8 +125,8 @@ async def test_markup_in_names_is_only_text(launch, monkeypatch, no_color):
         monkeypatch.setenv("NO_COLOR", "1")
     texts, speakers = ["[Enter] a [/] b here.", "[b]x[/i] y."], [Speaker("[/]"), Speaker("[red]")]
     library.store(HOSTILE, Corpus.of(texts, title="t", kind="chat", format="x", speakers=speakers))
-    async with launch(HOSTILE, size=(120, 30)) as user:
-        assert f"Chat with {HOSTILE}" in user.picture and "    [red]" in user.picture
+    async with launch(HOSTILE, size=(120, 40)) as user:
+        assert "Chat with [/] and [red]" in user.picture and "    [red]" in user.picture
         await user.say("/voice [/]", HOSTILE)
         assert user.picture.count(HOSTILE) >= 5  # title bar, corpus, chat, its frame, prompt
         await user.say("/corpus [/x]")

@@ -71,7 +71,7 @@ async def test_bans_add_up_and_hold(launch):
 async def test_only_a_prompt_that_is_accepted_leaves_the_box(launch):
     async with launch() as user:
         await user.start_endless_reply()
-        for refused in ("a second prompt", "/nothing", "/new chat"):
+        for refused in ("@nobody hello", "/nothing", "/new chat"):
             user.enter(refused)
         taken = [each.text for each in user.heard(Request) if each.action == "take draft"]
         assert taken == ["Today the"] and "takes nothing" in user.notice

@@ -51,12 +51,15 @@ class TextToAdd(Question[AddForm]):
     """Asks for a source, and once there is a `preview`, for a name."""
 
     sources: Sequence[str]
+    books: Sequence[library.Entry] = ()
+    """Those of the catalogue that can be downloaded."""
     preview: Preview | None = None
     can_append: bool = False
 
 
 async def add_text(session: Session, *sources: str) -> None:
-    name = await _ask_and_store(session, TextToAdd(_TITLE, list(filter(None, sources))))
+    books = [entry for entry in session.corpora.entries if entry.state == "download"]
+    name = await _ask_and_store(session, TextToAdd(_TITLE, list(filter(None, sources)), books))
     await session.corpora.update()
     if name and await session.corpora.download(blend := (Part(name),)):
         session.choices.choose(blend)

@@ -59,6 +59,8 @@ class Choices:
         """The last choice that worked."""
         self.progress: ProgressReport | None = None
         """What the model is busy with, or None when it is ready."""
+        self.learning = False
+        """Whether the corpus learns each prompt. This is never remembered for the next run."""
         self._channel, self._remembered, self._failed = channel, remembered, failed
         self._loading: asyncio.Task[bool] | None = None
 
@@ -109,8 +111,12 @@ class Choices:
         help = f"{setting.help} Give {setting.accepts}, or nothing for the default."
         await self._channel.ask_until_taken(TextWanted(title, shown, help), take)
 
+    def set_learning(self, learning: bool) -> None:
+        self.learning = learning
+        self._announce()
+
     def reset(self) -> None:
-        self.settings = Settings()
+        self.settings, self.learning = Settings(), False
         self._remembered.for_this_run.clear()
         self._remembered.store(asdict(self.settings), theme=None)
         self.choose(Preferences.blend)
@@ -136,11 +142,8 @@ class Choices:
         self.settings = self.settings.changed(voice=None)  # The speaker may have gone.
         self.load(restart=True)
         if (ready := await self.wait()) and voice and self.blend == blend:
-            from tui_markov.replies.voices import find_voice
-
             with suppress(MarkovError):
-                find_voice(ready.model.voices, voice, ready.model.title)
-                self.choose(blend, voice)
+                self.choose(blend, full_name(ready.model, voice))
 
     def cancel_loading(self) -> bool:
         """Stop loading and go back to the last choice that worked, if there is one."""
@@ -179,11 +182,12 @@ class Choices:
         if self.ready:
             blend, model, settings, _ = self.ready
             resolved, voices = model.resolve(settings), [voice.name for voice in model.voices]
-            facts = ModelFacts(
-                blend, resolved, model.title, model.corpus.words, voices, model.prompts
-            )
+            words, traits = model.corpus.words, model.corpus.traits
+            facts = ModelFacts(blend, resolved, model.title, words, voices, model.prompts, traits)
         resolved = self.ready.model.resolve(self.settings) if self.ready else self.settings
-        return ChoicesChanged(self.blend, self.settings, resolved, facts, self.progress)
+        return ChoicesChanged(
+            self.blend, self.settings, resolved, facts, self.progress, self.learning
+        )
 
     def _prepare(self, blend: Blend, settings: Settings, progress: Progress) -> ReadyModel:
         blend = tuple(map(located, blend))
@@ -204,6 +208,14 @@ class Choices:
             return False
         if ready.model.corpus.skipped and not (self.ready and self.ready.model is ready.model):
             self._channel.tell("\n".join(ready.model.corpus.skipped))
+        if (typed := self.settings.voice) and (voice := full_name(ready.model, typed)) != typed:
+            self.settings = self.settings.changed(voice=voice)
+            ready, for_this_run = (
+                ready._replace(settings=self.settings),
+                self._remembered.for_this_run,
+            )
+            if "voice" in for_this_run and for_this_run["voice"][0] == typed:
+                for_this_run["voice"] = voice, for_this_run["voice"][1]
         self.ready, self.blend, self.progress = ready, ready.blend, None
         self._remembered.store({"voice": ready.settings.voice}, blend=ready.blend)
         self._announce()
@@ -229,6 +241,13 @@ class Choices:
 
     def _announce(self) -> None:
         self._channel.emit(self.state)
+
+
+def full_name(model: "Model", voice: str) -> str:
+    """`Jake 🎸` for `jake`."""
+    from tui_markov.replies.voices import find_voice
+
+    return find_voice(model.voices, voice, model.title).name
 
 
 def workable(blend: Blend, settings: Settings) -> Settings:

@@ -6,13 +6,18 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from tui_markov.conversation import learning
 from tui_markov.conversation.adding import add_text
-from tui_markov.conversation.events import Notice, Request
+from tui_markov.conversation.background import in_thread
+from tui_markov.conversation.choices import full_name, workable
+from tui_markov.conversation.events import Notice, Request, YesOrNo
 from tui_markov.conversation.presets import PRESETS, preset
+from tui_markov.conversation.scene import HOST, gathered_round
 from tui_markov.conversation.session import Session
 from tui_markov.errors import MarkovError, suggestion
 from tui_markov.history.export import export
 from tui_markov.history.records import counted
+from tui_markov.progress import silent
 from tui_markov.settings import SETTINGS, comma_separated, setting
 
 Options = Sequence[tuple[str, str]]
@@ -78,6 +83,8 @@ def submit(session: Session, text: str) -> object:
             session.turns.send(text)
             session.channel.emit(Request("take draft", text))
             session.turns.stop_editing()
+        else:
+            session.turns.more_names()
         return None
     name, argument = _SYNONYMS.get(typed[1].lower(), typed[1].lower()), typed[2] or ""
     if name not in COMMANDS and name.replace("-", "_") in SETTINGS:
@@ -102,6 +109,8 @@ def perform(session: Session, name: str, argument: str = "") -> object:
 
 
 def completions(session: Session, draft: str) -> list[Completion]:
+    if draft.startswith("@"):
+        return _mentions(session, draft[1:].casefold())
     name, space, typed = draft[1:].casefold().partition(" ")
     if not space:
         found = (each for each in COMMANDS.values() if each.name.startswith(name))
@@ -110,9 +119,23 @@ def completions(session: Session, draft: str) -> list[Completion]:
         options = _values(session, typed.partition(" ")[0])
     else:
         options = COMMANDS[name].options(session) if name in COMMANDS else ()
+    if name == "scene" and "," in typed:
+        first, _, typed = draft[len("/scene ") :].rpartition(",")
+        name, typed = f"scene {first},", typed.strip().casefold()
     matching = [option for option in options if typed in option[0].casefold()]
     matching.sort(key=lambda option: not option[0].casefold().startswith(typed))
     return [Completion(f"/{name} {v}", v, remark) for v, remark in matching[:_MOST_COMPLETIONS]]
+
+
+def _mentions(session: Session, typed: str) -> list[Completion]:
+    """The speakers, those in a scene first, that have a word which starts as typed."""
+    present = [guest.voice for guest in session.turns.scene.guests] if session.turns.scene else []
+    options = dict.fromkeys(filter(None, present), "in this scene")
+    options |= {name: remark for name, remark in _voices(session) if name not in options}
+    if typed.endswith(" ") and typed.strip() in map(str.casefold, options):
+        return []
+    found = [name for name in options if f" {typed}" in f" {name.casefold()}"]
+    return [Completion(f"@{name} ", name, options[name]) for name in found[:_MOST_COMPLETIONS]]
 
 
 def _plain(names: Collection[str]) -> Options:
@@ -169,10 +192,13 @@ def _set(session: Session, typed: str) -> None:
         _ban(session, "")
     else:
         value = found.parse(given)
-        if found.name == "voice":
-            value = next(
-                (v for v, _ in _voices(session) if v.casefold() == given.casefold()), value
-            )
+        if (
+            found.name == "voice"
+            and value
+            and session.choices.ready
+            and not session.choices.progress
+        ):
+            value = full_name(session.choices.ready.model, value)
         tell(f"{found.flag} is now {'its default' if value is None else value}.")
         session.choices.change(**{found.name: value})
 
@@ -217,9 +243,27 @@ def _blend(session: Session, typed: str) -> object:
     options=lambda session: [*_corpora(session), *_voices(session)],
 )
 async def _duet(session: Session, name: str) -> None:
-    blend, voice = await session.corpora.guest(name)
-    if await session.corpora.download(blend):
-        session.turns.duet(blend, voice)
+    guest = await session.corpora.guest(name)
+    if await session.corpora.download(guest.blend):
+        has_spoken = any(exchange.version.reply for exchange in session.chats.current.exchanges)
+        session.turns.play([guest, HOST] if has_spoken else [HOST, guest])
+
+
+@command("/scene [NAMES]", "Let several speakers talk among themselves", options=_voices)
+async def _scene(session: Session, typed: str) -> None:
+    """One name, or none, brings in those who talk with that speaker."""
+    guests = list(dict.fromkeys([await session.corpora.guest(n) for n in comma_separated(typed)]))
+    for guest in guests:
+        if not await session.corpora.download(guest.blend):
+            return
+    if len(guests) < 2:
+        blend, voice = (
+            guests[0] if guests else (session.choices.blend, session.choices.settings.voice)
+        )
+        settings = workable(blend, session.choices.settings.changed(voice=voice))
+        ready = await session.choices.prepare(blend, settings, silent)
+        guests = await in_thread(gathered_round, ready, ready.settings.voice)
+    session.turns.play(guests)
 
 
 async def _teach(name: str, session: Session, text: str) -> None:
@@ -237,6 +281,30 @@ command("/heatmap", "See which letter follows which")(partial(_teach, "heatmap")
 @command("/add [SOURCE]", "Add a text: a file, a folder or a URL", "ctrl+o")
 async def _add(session: Session, source: str) -> None:
     await add_text(session, source)
+
+
+@command(
+    "/learn [TEXT]",
+    "Teach it a message; /learn on: all that you type",
+    options=lambda _: [("on", "Learn what you type"), ("off", "Stop learning what you type")],
+)
+async def _learn(session: Session, text: str) -> None:
+    choices = session.choices
+    if text.lower() in ("on", "off"):
+        choices.set_learning(text.lower() == "on")
+    elif text:
+        return session.channel.tell(await learning.teach(choices, text))
+    return session.channel.tell(await learning.state(choices))
+
+
+@command("/unlearn [all]", "Take back the last message learned", "", lambda _: _plain(["all"]))
+async def _unlearn(session: Session, typed: str) -> None:
+    if typed.lower() not in ("", "all"):
+        raise MarkovError("/unlearn takes back the last message, and /unlearn all every one.")
+    question = YesOrNo("Unlearn everything?", "The messages are deleted for good.", "Unlearn", True)
+    if not typed or await session.channel.ask(question):
+        await session.turns.finish()
+        session.channel.tell(await learning.unlearn(session.choices, everything=bool(typed)))
 
 
 @command("/again", "Write another version of the reply", "ctrl+r")
@@ -267,6 +335,28 @@ def _edit(session: Session, prompt: str) -> None:
 @command("/copy", "Copy the reply", "ctrl+y")
 def _copy(session: Session, _: str) -> None:
     session.channel.emit(Request("copy"))
+
+
+@command(
+    "/share [N] [picture]",
+    "Copy the last few messages, or save a picture",
+    options=lambda _: [("picture", "Save them as a PNG"), ("10", "Copy the last ten")],
+)
+async def _share(session: Session, typed: str) -> None:
+    """In place of `picture` there may be a path."""
+    from tui_markov.conversation import sharing
+
+    first, _, rest = typed.partition(" ")
+    count, path = (
+        (int(first), rest.strip()) if first.isdecimal() else (sharing.USUAL_MESSAGES, typed)
+    )
+    chat = session.chats.current
+    if not (shown := sharing.latest(chat.exchanges, count)):
+        raise MarkovError("There is nothing to share yet. Say something first.")
+    if not path:
+        return session.channel.emit(Request("copy", sharing.as_text(shown)))
+    saved = await in_thread(sharing.save_picture, shown, chat.title, path)
+    return session.channel.tell(f"Saved a picture of {counted(len(shown), 'message')} as {saved}")
 
 
 @command("/inspect", "See why each word was said", "f2")

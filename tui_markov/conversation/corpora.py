@@ -1,24 +1,25 @@
 """Choose, blend, download, rename and remove corpora."""
 
-from difflib import get_close_matches
+from functools import partial
 from math import isfinite
 from pathlib import Path
 
 from tui_markov import library
-from tui_markov.conversation.background import in_thread
+from tui_markov.conversation.background import in_thread, with_progress
 from tui_markov.conversation.channel import Channel
 from tui_markov.conversation.chats import Chats
 from tui_markov.conversation.choices import Choices
 from tui_markov.conversation.dropped_paths import dropped_paths
 from tui_markov.conversation.events import ChoicesChanged, CorporaListed, Event, TextWanted, YesOrNo
 from tui_markov.conversation.models import located
+from tui_markov.conversation.speakers import Guest, find_speaker
 from tui_markov.errors import CorpusError, MarkovError
 from tui_markov.history import Blend, Part, renamed
 from tui_markov.history.preferences import Preferences
-from tui_markov.library import Entry, indexes
+from tui_markov.library import Entry, indexes, storage
 from tui_markov.library.names import folded
 from tui_markov.library.origins import existing_path
-from tui_markov.progress import Progress
+from tui_markov.progress import Progress, silent
 from tui_markov.text import one_line
 
 
@@ -28,11 +29,18 @@ class Corpora:
     def __init__(self, channel: Channel, choices: Choices, chats: Chats) -> None:
         self._channel, self._choices, self._chats = channel, choices, chats
         self._listed: list[Entry] = []
+        self._listed_at = 0
         self._files: dict[str, Part] = {}
         self._agreed_downloads: set[str] = set()
         channel.listeners.append(self._list_opened_files)
 
+    async def update_if_changed(self) -> None:
+        """Call this now and then, to notice what another program does to the library."""
+        if await in_thread(storage.last_change) != self._listed_at:
+            await self.update()
+
     async def update(self) -> None:
+        self._listed_at = await in_thread(storage.last_change)
         self._listed = await in_thread(library.entries)
         self._channel.emit(CorporaListed(self.entries))
 
@@ -101,19 +109,15 @@ class Corpora:
         self._choices.choose(blend, voice)
         return None
 
-    async def guest(self, typed: str) -> tuple[Blend, str | None]:
-        """The blend and voice for a corpus, a voice of this one, or `corpus: voice`."""
+    async def guest(self, typed: str) -> Guest:
+        """A corpus, a speaker of any corpus, `corpus: speaker`, or a file."""
         ready = await self._choices.wait()
         corpus, _, voice = (each.strip() for each in typed.partition(":"))
         if self.entry(corpus):
-            return (self.part(corpus),), voice or None
-        if ready and ready.model.voices and not Path(typed).suffix:
-            corpora = [entry.name for entry in self.entries]
-            voices = [voice.name.casefold() for voice in ready.model.voices]
-            nearest = get_close_matches(typed.casefold(), corpora + voices, n=1, cutoff=0.8)
-            if not (nearest and nearest[0] in corpora):  # It is not a mistyped corpus.
-                return ready.blend, typed
-        return (self.part(typed),), None
+            return Guest((self.part(corpus),), voice or None)
+        blend = ready.blend if ready else Preferences.blend
+        find = partial(find_speaker, typed, blend, self._listed, self._choices.models)
+        return await with_progress(find, silent) or Guest((self.part(typed),), None)
 
     async def download(self, blend: Blend) -> bool:
         """Download whatever the blend lacks. False if the user declines or cancels."""

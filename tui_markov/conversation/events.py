@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 from tui_markov import library
 from tui_markov.errors import MarkovError
 from tui_markov.history import Blend, ChatInfo, Exchange, Message
+from tui_markov.kinds import Traits
 from tui_markov.settings import Settings
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ class ModelFacts(NamedTuple):
     words: int
     voices: Sequence[str]
     prompts: Sequence[str]
+    traits: Traits = Traits()
 
 
 class ChoicesChanged(NamedTuple):
@@ -40,6 +42,7 @@ class ChoicesChanged(NamedTuple):
     """The same, with the corpus's own tokens and order filled in."""
     model: ModelFacts | None = None
     progress: ProgressReport | None = None
+    learning: bool = False
 
 
 class LookChanged(NamedTuple):

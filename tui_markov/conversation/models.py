@@ -13,6 +13,7 @@ from tui_markov.errors import CorpusError
 from tui_markov.history import Blend, Part, ReplyRecord
 from tui_markov.history.records import RECORD_VERSION
 from tui_markov.library import storage
+from tui_markov.library.learned import Learned
 from tui_markov.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -120,11 +121,13 @@ def _origin(part: Part, keep_secrets: bool = False) -> library.Origin:
 
 
 def revisions(blend: Blend) -> dict[str, str]:
-    """The present revision of each part that is in the library and can be read."""
+    """The present revision of what each part has learned, and of each that is in the library."""
     found = {}
-    for stored in filter(None, (storage.find(part.name) for part in blend)):
+    for name, *_ in blend:
         with suppress(CorpusError):
-            found[stored.name] = stored.label().revision
+            found[f"learned by {name}"] = Learned(name).revision()
+            if stored := storage.find(name):
+                found[stored.name] = stored.label().revision
     return found
 
 

@@ -42,10 +42,14 @@ class OpenChat:
         if version not in exchange.versions:
             exchange.versions.append(version)
         exchange.shown = exchange.versions.index(version)
-        if not self.title:
-            self.title = _title(version.prompt)
-            self._changed()
+        self.entitle(version.prompt)
         self.save(exchange)
+
+    def entitle(self, words: str) -> None:
+        """Give the chat a title, unless it has one."""
+        if not self.title:
+            self.title = _title(words)
+            self._changed()
 
     def before(self, exchange: Exchange) -> list[tuple[str, str]]:
         """The prompts and replies that lead up to an exchange."""

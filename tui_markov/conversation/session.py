@@ -1,5 +1,7 @@
 """One run of the app: its parts, how it starts, and how it ends."""
 
+import math
+import time
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
@@ -16,6 +18,8 @@ from tui_markov.errors import MarkovError
 from tui_markov.history import Blend, History, HistoryError, preferences
 from tui_markov.history.preferences import Preferences
 from tui_markov.library import indexes
+
+_SECOND_PRESS_SECONDS = 3
 
 
 class Launch(NamedTuple):
@@ -50,6 +54,7 @@ class Session:
         self.turns = self.chats.turns
         self.corpora = Corpora(self.channel, self.choices, self.chats)
         self.look = LookChanged(last.theme if last.theme and last.theme in themes else "dark")
+        self._interrupted = -math.inf
         self._fell_back = self._warned = self._closed = False
 
     @classmethod
@@ -115,6 +120,14 @@ class Session:
             self.turns.stop()
         elif not (self.turns.stop_editing() or self.choices.cancel_loading()):
             self.channel.emit(Notice())
+
+    def interrupt(self) -> object:
+        """Ctrl+C. A second, soon after the first, quits."""
+        before, self._interrupted = self._interrupted, time.monotonic()
+        if self._interrupted - before < _SECOND_PRESS_SECONDS:
+            return self.quit()
+        self.channel.tell("Press ctrl+c again to quit.")
+        return None
 
     async def quit(self) -> None:
         """A chat that cannot be saved holds up the first request to quit."""

@@ -1,10 +1,13 @@
 """Run turns, one at a time: make a reply, stream it, and save what was shown."""
 
 import asyncio
+import re
+import time
+from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
-from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from tui_markov.conversation.background import in_thread, with_progress
@@ -18,7 +21,10 @@ from tui_markov.conversation.events import (
     TokensSaid,
     TurnChanged,
 )
+from tui_markov.conversation.learning import learn
 from tui_markov.conversation.open_chat import OpenChat
+from tui_markov.conversation.scene import HOST, Scene
+from tui_markov.conversation.speakers import Guest, addressee
 from tui_markov.conversation.stream import Stream
 from tui_markov.errors import MarkovError
 from tui_markov.history import Blend, Exchange, Message, Version, messages
@@ -29,8 +35,11 @@ if TYPE_CHECKING:
     from tui_markov import Reply
     from tui_markov.replies.token import Candidate
 
-_DUET_CUE = 300
-"""A duet's prompt is the end of the reply before, so that continuations do not pile up."""
+_CUE = 300
+"""In a scene the prompt is the end of the reply before, so that continuations do not pile up."""
+_SCENE_WORDS = 8
+_NAMES, _MOST_NAMES = 10, 100
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class Turns:
@@ -39,6 +48,11 @@ class Turns:
     def __init__(self, channel: Channel, choices: Choices, chat: OpenChat) -> None:
         self.chat = chat
         self.inspected: Exchange | None = None
+        self.scene: Scene | None = None
+        self.drafting = False
+        """Whether the user is typing. A scene waits for them."""
+        self._queue: deque[Exchange] = deque()
+        """The prompts that were sent during a turn. They are in the chat already."""
         self._editing: Exchange | None = None
         self._channel, self._choices = channel, choices
         self._turn: asyncio.Task[None] | None = None
@@ -56,16 +70,28 @@ class Turns:
             return exchange
         raise MarkovError("There is no reply yet. Say something first.")
 
-    def send(self, prompt: str, in_place_of: Exchange | None = None) -> None:
-        """Answer a prompt: as a new exchange, or as a version of one that is being edited."""
-        self._check_idle()
-        exchange = in_place_of or self._editing
+    def send(self, prompt: str, in_place_of: Exchange | None = None, typed: bool = True) -> None:
+        """Answer a prompt, now or in its turn: as a new exchange, or as a version of an old one."""
+        if exchange := in_place_of or self._editing:
+            self._check_idle()
+        if typed and (ready := self._choices.ready) and not self._choices.progress:
+            self._addressee(prompt, ready)  # A mistyped name is refused while it can be corrected.
         if exchange is None or self.chat.is_deleted(exchange):
-            exchange = Exchange([])
+            exchange = Exchange([], typed)
         self.chat.add_version(exchange, Version(prompt))
         self._show(exchange)
         self._channel.emit(Notice())
-        self._start(partial(self._answer, exchange), follow=True)
+        if self.busy:
+            self._queue.append(exchange)
+        else:
+            self._start(partial(self._answer, exchange))
+        self._channel.emit(Request("follow"))
+
+    def more_names(self) -> None:
+        """On a list of names, an empty prompt asks for more like the last."""
+        if (ready := self._choices.ready) and ready.model.corpus.traits.has_names:
+            last = [exchange.version.prompt for exchange in self.chat.exchanges[-1:]]
+            self.send(last[0] if last else "Ten names", typed=not last)
 
     def edit(self, prompt: str) -> None:
         """Replace the last typed prompt. With no new one, start or stop editing it."""
@@ -84,7 +110,7 @@ class Turns:
         return was_editing
 
     def again(self) -> None:
-        self._start(partial(self._answer, self.target))
+        self._start(partial(self._again, self.target))
 
     def step(self, by: int) -> None:
         if len((exchange := self.target).versions) == 1:
@@ -106,9 +132,10 @@ class Turns:
         change = Version(exchange.version.prompt), number, lambda r: r.branch(number, candidate)
         self._start(partial(self._rewrite, exchange, *change))
 
-    def duet(self, blend: Blend, voice: str | None) -> None:
-        """Let a guest and the chosen model answer each other until stopped."""
-        self._start(partial(self._duet, blend, voice), follow=True)
+    def play(self, guests: list[Guest]) -> None:
+        """Let these answer each other, and the user, until stopped."""
+        self._start(partial(self._play, Scene(guests, self._choices.settings.seed)))
+        self._channel.emit(Request("follow"))
 
     async def restore(self, message: Message) -> None:
         """Bring back the tokens of a saved reply, to be inspected or coloured."""
@@ -123,7 +150,7 @@ class Turns:
             self._channel.emit(ReplyRestored(message, reply))
 
     def stop(self) -> None:
-        """End the turn. What has been shown is kept."""
+        """End the turn. What has been shown is kept, and any prompt that waits is answered."""
         if self._turn and not (self._stopping or self._keeping):
             self._turn.cancel()
         self._stopping = True
@@ -131,6 +158,7 @@ class Turns:
     async def finish(self) -> None:
         """Stop, and wait until the reply so far is in the chat."""
         while self._turn:
+            self._queue.clear()
             self.stop()
             await asyncio.wait([self._turn])
 
@@ -143,18 +171,19 @@ class Turns:
         if self.busy:
             raise BusyError("A reply is still being written. Wait for it, or stop it with Esc.")
 
-    def _start(self, turn: Callable[[], Coroutine[Any, Any, None]], follow: bool = False) -> None:
+    def _start(self, turn: Callable[[], Coroutine[Any, Any, None]]) -> None:
         self._check_idle()
         self._stopping = False
         self._turn = self._channel.start(turn())
         self._turn.add_done_callback(self._ended)
         self.announce()
-        if follow:
-            self._channel.emit(Request("follow"))
 
     def _ended(self, _: object) -> None:
-        self._turn = None
-        self.announce()
+        self._turn = self.scene = None
+        if self._queue:
+            self._start(partial(self._answer, self._queue.popleft()))
+        else:
+            self.announce()
 
     def _advance(self, stage: str, done: float | None) -> None:
         self._channel.emit(TurnChanged(True, (stage, done)))
@@ -175,22 +204,54 @@ class Turns:
         changed = workable(blend, self._choices.settings.changed(**settings))
         return await self._choices.prepare(blend, changed, self._advance)
 
-    async def _answer(self, exchange: Exchange, speaker: ReadyModel | None = None) -> None:
-        blend, model, settings, _ = speaker or await self._chosen()
-        prompt, before = exchange.version.prompt, self.chat.before(exchange)
+    def _addressee(self, prompt: str, ready: ReadyModel) -> tuple[Guest | None, str]:
+        return addressee(prompt, ready.blend, ready.model, self.scene.guests if self.scene else ())
+
+    async def _again(self, exchange: Exchange) -> None:
+        """A line of a scene is said again by the same speaker."""
+        if exchange.typed or not exchange.version.reply:
+            return await self._answer(exchange)
+        record = await self.chat.record(exchange.version)
+        guest = Guest(record.blend, record.settings.get("voice"))
+        return await self._answer(exchange, guest, mode=record.settings.get("mode", "auto"))
+
+    async def _answer(self, exchange: Exchange, guest: Guest = HOST, **changes: Any) -> None:
+        ready, prompt = await self._chosen(), exchange.version.prompt
+        if exchange.typed:
+            asked, prompt = self._addressee(prompt, ready)
+            guest = asked or guest
+        if guest != HOST:
+            ready = await self._guest(guest.blend, voice=guest.voice)
+        if self.scene:
+            self.scene.spoke(guest)
+        blend, model, settings = ready.blend, ready.model, ready.settings.changed(**changes)
+        before, sent = self.chat.before(exchange), exchange.version.prompt
         if settings.seed is not None:  # each try at a prompt moves on to the next seed
-            tries = sum(v.prompt == prompt and v.reply is not None for v in exchange.versions)
+            tries = sum(v.prompt == sent and v.reply is not None for v in exchange.versions)
             settings = replace(settings, seed=(settings.seed + tries) % SEEDS)
 
         def say() -> Stream:
             from tui_markov.chat import Chat, Turn
 
+            if model.corpus.traits.has_names and settings.mode == "auto":
+                said = {name for _, text in before for name in text.split("\n")}
+                seed = settings.seed and (settings.seed + len(before)) % SEEDS
+                chosen = asdict(replace(settings, seed=seed))
+                return Stream(model.names(prompt, _names_wanted(prompt), said, **chosen))
             chat = Chat(model)
             chat.turns = [Turn(*turn) for turn in before]
+            if not exchange.typed:  # Short answers to short answers soon leave nothing to say.
+                least = _SCENE_WORDS // 2 if model.corpus.traits.has_messages else _SCENE_WORDS
+                fuller = replace(settings, min_words=max(settings.min_words, least))
+                with suppress(MarkovError):
+                    return Stream(chat.say(prompt, **asdict(fuller)))
             return Stream(chat.say(prompt, **asdict(settings)))
 
-        version = Version(prompt) if exchange.version.reply else exchange.version
+        version = Version(sent) if exchange.version.reply else exchange.version
+        is_first_try = exchange.typed and not exchange.version.reply
         await self._stream(exchange, version, blend, in_thread(say))
+        if self._choices.learning and is_first_try and prompt:  # Any sooner, it would be echoed.
+            await learn(self._choices, prompt)
 
     async def _rewrite(
         self, exchange: Exchange, version: Version, kept: int, change: Callable[["Reply"], "Reply"]
@@ -208,8 +269,12 @@ class Turns:
     ) -> None:
         stream, emit = await making, self._channel.emit
         reply = stream.reply
+        if exchange.id is None and exchange not in self.chat.exchanges:  # a line of a scene
+            if self._queue:  # The user spoke first.
+                return
+            self.chat.add_version(exchange, version)
         shown = [message for message in messages([exchange]) if message.role != "assistant"]
-        shown.append(Message("assistant", reply.speaker, stream.text, exchange, reply.mode))
+        shown.append(Message("assistant", reply.speaker, stream.text, exchange))
         self.announce()
         emit(ExchangeShown(shown, exchange, reply, streaming_from=len(stream.texts)))
         try:
@@ -227,20 +292,32 @@ class Turns:
         if self._stopping:
             raise asyncio.CancelledError
 
-    async def _duet(self, blend: Blend, voice: str | None) -> None:
-        host, guest = await self._chosen(), await self._guest(blend, voice=voice)
+    async def _play(self, scene: Scene) -> None:
+        self.scene, host = scene, await self._chosen()
         said = [e.version.reply.text for e in self.chat.exchanges if e.version.reply]
-        cue = said[-1] if said else host.model.prompts[0]
-        for number in count(bool(said)):
-            speaker = await (
-                self._guest(guest.blend, voice=voice) if number % 2 else self._chosen()
-            )
-            speaker = speaker._replace(settings=replace(speaker.settings, mode="reply"))
-            exchange = Exchange([Version(cue[-_DUET_CUE:])], typed=False)
-            await self._answer(exchange, speaker)
-            cue = exchange.version.reply.text if exchange.version.reply else cue
-            await self._pause(tokens=20)
+        cue = said[-1] if said else scene.opening(host.model.prompts)
+        self.chat.entitle(scene.title(host.settings.voice or host.model.title))
+        self._channel.tell("Type to join in, and Esc to end it.")
+        while True:
+            line = Exchange([Version(cue[-_CUE:])], typed=False)
+            line = self._queue.popleft() if self._queue else line
+            await self._answer(line, scene.next_speaker(line.version.prompt), mode="reply")
+            if reply := line.version.reply:
+                cue = reply.text
+                await self._pause(tokens=20 + 2 * reply.token_count)
 
     async def _pause(self, tokens: int) -> None:
-        """Leave time to read between automatic replies: as long as so many tokens take."""
-        await asyncio.sleep(min(tokens / (self._choices.settings.speed or 1000), 4))
+        """Leave time to read a line, as long as so many tokens take, and time to type one."""
+        until = time.monotonic() + min(tokens / (self._choices.settings.speed or 1000), 5)
+        while not self._queue and (self.drafting or time.monotonic() < until):
+            await asyncio.sleep(0.02)
+
+
+def _names_wanted(prompt: str) -> int:
+    """The number in a prompt such as "five names" or "give me 20"."""
+    for word in re.findall(r"\w+", prompt[:200].lower()):
+        if word in _NUMBERS or word.isdecimal():
+            return (
+                min(int(word), _MOST_NAMES) or 1 if word.isdecimal() else _NUMBERS.index(word) + 1
+            )
+    return _NAMES

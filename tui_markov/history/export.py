@@ -15,20 +15,22 @@ _BLOCK_MARKUP = re.compile(r"\A(?:\s|[-+=]|\d+[.)])|\s\Z|\n|\t|  ")
 
 
 def export(title: str, exchanges: Sequence[Exchange], typed: str) -> Path:
-    """Write a new file: the path that was typed, or in a folder, one named after the title."""
     if not exchanges:
         raise MarkovError("There is nothing to export yet. Say something first.")
+    return write_new(typed, title, ".md", markdown(title, exchanges).encode())
+
+
+def write_new(typed: str, title: str, suffix: str, data: bytes) -> Path:
+    """Write a new file: the path that was typed, or in a folder, one named after the title."""
     path = Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's raises for ~nobody
     try:
         if path.is_dir():
             stem = slug(title) or "chat"
-            names = (f"{stem}-{n}.md" if n > 1 else f"{stem}.md" for n in count(1))
+            names = (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in count(1))
             path = next(path / name for name in names if not os.path.lexists(path / name))
-        _write_new(path, markdown(title, exchanges).encode())
+        _create(path, data)
     except OSError as error:
-        raise MarkovError(
-            f"Cannot write {path}: {error.strerror}. Give /export another path."
-        ) from error
+        raise MarkovError(f"Cannot write {path}: {error.strerror}. Give another path.") from error
     return path.absolute()
 
 
@@ -51,7 +53,7 @@ def _verbatim(text: str) -> str:
     return f"{fence}text\n{text}\n{fence}"
 
 
-def _write_new(path: Path, data: bytes) -> None:
+def _create(path: Path, data: bytes) -> None:
     """Create a private file, or leave none."""
     path.touch(mode=0o600, exist_ok=False)
     try:

@@ -92,9 +92,7 @@ class Exchange:
         """The facts that are shown beside the reply."""
         if (reply := self.version.reply) is None:
             return ""
-        facts = [reply.mode, counted(reply.token_count, "token"), counted(reply.sources, "source")]
-        facts.append(f"longest copy {reply.longest_copy}")
-        facts += ["quoted"] * reply.quoted + ["stopped"] * reply.stopped
+        facts = ["quoted"] * reply.quoted + ["stopped"] * reply.stopped
         if len(self.versions) > 1:
             facts.append(f"version {self.shown + 1}/{len(self.versions)}")
         return " · ".join(facts)

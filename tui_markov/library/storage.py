@@ -108,6 +108,14 @@ def place_for(name: str) -> Stored:
     return Stored(name, folder() / names.to_file_name(name))
 
 
+def last_change() -> int:
+    """A number that changes whenever a corpus is stored, renamed or removed."""
+    try:
+        return folder().stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
 def last_removal() -> int:
     """A number that changes whenever text is taken out of the library."""
     try:

@@ -17,6 +17,7 @@ from textual.events import Event, Paste
 from tui_markov.conversation import commands, events
 from tui_markov.conversation.adding import TextToAdd, add_text
 from tui_markov.conversation.session import Launch, Session
+from tui_markov.conversation.welcome import Suggestion
 from tui_markov.errors import MarkovError
 from tui_markov.history import ChatInfo, preferences
 from tui_markov.library import Entry
@@ -40,6 +41,8 @@ if TYPE_CHECKING:
 _RECALLED_MESSAGES = 400
 _TRIES_ON_SIGNAL = 15
 """Each waits two seconds for a locked database."""
+_LIBRARY_SECONDS = 2
+"""How often to look for a corpus that another program has added."""
 _HEAD_START_SECONDS = 0.03
 """Keys typed during the launch are echoed before the panels are added."""
 
@@ -80,6 +83,9 @@ class MarkovApp(App[MarkovError]):
                 self._show(self._early_events.pop(0))
         self.chat_screen.prompt.complete = lambda draft: commands.completions(session, draft)
         self.chat_screen.prompt.suggest = session.choices.suggest
+        self.set_interval(
+            _LIBRARY_SECONDS, lambda: session.channel.do(session.corpora.update_if_changed)
+        )
         for command in self._early_commands:
             self._do(command)
 
@@ -159,7 +165,7 @@ class MarkovApp(App[MarkovError]):
             case "inspect":
                 screen.toggle_inspector()
             case "copy":
-                self._do(lambda session: self._copy(session, screen.transcript.reply_text))
+                self._do(lambda session: self._copy(session, text or screen.transcript.reply_text))
             case "help":
                 from tui_markov.ui.dialogs.help import Help
 
@@ -215,7 +221,7 @@ class MarkovApp(App[MarkovError]):
     def action_help_quit(self) -> None:
         """Ctrl+C stops what is going on, as in a shell."""
         self.action_escape()
-        self._do(lambda session: session.channel.tell("Press ctrl+q to quit."))
+        self._do(Session.interrupt)
 
     async def action_quit(self) -> None:
         return self._do(Session.quit) if self.session else self.exit()
@@ -232,6 +238,10 @@ class MarkovApp(App[MarkovError]):
 
     def on_prompt_submitted(self, event: Prompt.Submitted) -> None:
         self._do(lambda s: commands.submit(s, self.chat_screen.prompt.untaken(event.text)))
+
+    def on_text_area_changed(self) -> None:
+        if self.session:
+            self.session.turns.drafting = bool(self.chat_screen.prompt.draft)
 
     def on_prompt_paths_dropped(self, event: Prompt.PathsDropped) -> None:
         self._do(lambda session: add_text(session, *map(str, event.paths)))
@@ -258,9 +268,9 @@ class MarkovApp(App[MarkovError]):
 
     def on_row_list_acted(self, event: RowList.Acted) -> None:
         match event.action, event.row, event.value:
-            case "choose", str(prompt), _:
+            case "choose", Suggestion(text=prompt), _:
                 self.chat_screen.go_to_prompt()
-                self._do(lambda s: s.turns.send(prompt))
+                self._do(lambda s: commands.submit(s, prompt))
             case "choose", ChatInfo() as chat, _:
                 self._do(lambda s: s.return_to_chat(chat.id))
             case "rename", ChatInfo() as chat, _:

@@ -65,7 +65,8 @@ class TitleBar(Widget):
             used = model.resolved
             who = one_line(" · ".join(filter(None, [used.voice, model.title])))
             facts = f" · {rounded(model.words)} words · {used.tokens} · order {used.order}"
-            status = Content.assemble((who, "bold"), (facts, MUTED))
+            learning = "learning what you type · " * self.choices.learning, "$text-warning"
+            status = Content.assemble(learning, (who, "bold"), (facts, MUTED))
         status = status.truncate(self.size.width - name.cell_length - 2, ellipsis=True)
         return spread(name, status, self.size.width)
 

@@ -26,7 +26,7 @@ from tui_markov.text import one_line, printable
 _APP_KEYS = re.compile(r"f\d+|ctrl\+y.*")
 _GHOST_DELAY = 0.08
 _MOST_COMPLETIONS = 6
-_PLACEHOLDER = Content("Say something, or / for commands")
+_PLACEHOLDER = Content("Say something, @ a speaker, or / for commands")
 
 
 class CompletionList(OptionList, can_focus=False):
@@ -88,7 +88,7 @@ class CompletionList(OptionList, can_focus=False):
 class Prompt(TextArea, inherit_bindings=False):
     """Read and set `draft`. Enter does not clear it: call `sent()` once the text is taken.
 
-    `complete(draft)` lists the completions of a draft that starts with `/`, and must be quick.
+    `complete(draft)` lists the completions of a draft that starts with `/` or `@`. It is quick.
     `suggest(draft)` gives ghost text for any other draft, and is called in a thread.
     """
 
@@ -250,7 +250,7 @@ class Prompt(TextArea, inherit_bindings=False):
             return
         draft = self.text
         recalled = self._steps_back and draft == self._recall[self._steps_back]
-        command = draft.startswith("/")
+        command = draft.startswith(("/", "@"))
         self._list.show(self.complete(draft) if command and not recalled else ())
         if draft.strip() and not command:
             self.run_worker(self._offer_ghost, group="ghost", exclusive=True)  # type: ignore[arg-type]

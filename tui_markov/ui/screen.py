@@ -13,6 +13,7 @@ from textual.widget import Widget
 
 from tui_markov.conversation.commands import COMMANDS
 from tui_markov.conversation.events import ChatChanged, ChoicesChanged, Notice, TurnChanged
+from tui_markov.conversation.welcome import greeting, greeting_while_opening
 from tui_markov.text import one_line
 from tui_markov.ui.bars import KeyBar, TitleBar, progress_line
 from tui_markov.ui.inspector.next_token import NextToken
@@ -28,6 +29,8 @@ from tui_markov.ui.transcript.widget import Transcript
 
 _MOVE_FOCUS = ("search", "corpora", "chats", "settings")
 """Their keys act at once, so that the next key, however quick, goes to the panel."""
+_ROOM_FOR_ALL = 36
+"""The rows that it takes to show all four side panels."""
 
 
 class ChatScreen(Screen[None]):
@@ -38,20 +41,19 @@ class ChatScreen(Screen[None]):
     DEFAULT_CSS = """
     ChatScreen {
         /* Containers have nothing to show, and drawing them would slow every frame. */
-        #columns { visibility: hidden; }
-        #left > *, #right > *, Prompt, #chat > * { visibility: visible; }
+        #columns { visibility: hidden; align-horizontal: center; }
+        #side > *, Prompt, #chat > * { visibility: visible; }
         #chat { height: 1fr; }
         Inspector { display: none; }
         &.-inspecting Inspector { display: block; }
         &.-compact Transcript { padding: 0; }
-        #left { width: 27; }
-        #right { width: 31; }
-        #centre { width: 1fr; min-width: 12; align-vertical: bottom; }
-        &.-compact #left { width: 20; }
-        &.-compact #right { width: 22; }
-        &.-bare #left, &.-bare #right { display: none; }
-        &.-left #left, &.-right #right { display: block; width: 1fr; }
-        &.-left #centre, &.-right #centre { display: none; }
+        #side { width: 25%; max-width: 56; }
+        &.-compact #side { width: 22; }
+        #centre { width: 1fr; min-width: 12; max-width: 108; align-vertical: bottom; }
+        &.-inspecting #centre { max-width: 170; }
+        &.-bare #side, &.-opened #centre { display: none; }
+        &.-opened #side { display: block; width: 1fr; max-width: 100%; }
+        &.-opened #side > * { max-height: 100%; }
         CorpusList, ChatsPanel, SettingsList, Welcome, Transcript {
             border: round $border-blurred;
             border-title-color: $foreground 70%;
@@ -63,8 +65,6 @@ class ChatScreen(Screen[None]):
         }
         &.-compact NextToken { padding: 0; }
         NextToken { max-height: 100%; }
-        &.-right SettingsList { max-height: 100%; }
-        &.-short.-right NextToken { display: none; }
         &.-short TitleBar { display: none; }
         &.-short Prompt { max-height: 4; }
         &.-short.-inspecting Prompt { display: none; }
@@ -89,19 +89,20 @@ class ChatScreen(Screen[None]):
         self._choices, self._turn = ChoicesChanged(), TurnChanged()
         self._panels_hidden = False
         self._opened: Widget | None = None
-        """The side panel that is shown in the chat's place, when the others are hidden."""
+        """The side panel that the user went to, which is shown even if there is little room."""
 
     def compose(self) -> ComposeResult:
         self._arrange()
-        columns = Vertical(id="left"), Vertical(self.prompt, id="centre"), Vertical(id="right")
+        columns = Vertical(id="side"), Vertical(self.prompt, id="centre")
         yield from (self.title_bar, Horizontal(*columns, id="columns"), self.key_bar)
 
     async def fill_in(self) -> None:
         chat = Vertical(self.welcome, self.transcript, self.inspector, self.notice, id="chat")
         await asyncio.gather(
             self.query_one("#centre").mount(chat, before=0)(),
-            self.query_one("#left").mount(self.corpora, self.chats)(),
-            self.query_one("#right").mount(self.settings, self.next_token)(),
+            self.query_one("#side").mount(
+                self.corpora, self.settings, self.chats, self.next_token
+            )(),
         )
 
     def show_choices(self, choices: ChoicesChanged) -> None:
@@ -110,9 +111,9 @@ class ChatScreen(Screen[None]):
         self.corpora.update()
         listed = (entry for entry in self.corpora.corpora if entry.name == choices.blend[0].name)
         if (model := choices.model) and model.blend == choices.blend:
-            self.welcome.show(model.resolved.voice or model.title, model.prompts)
+            self.welcome.show(greeting(model))
         elif entry := next(listed, None):
-            self.welcome.show(entry.title, entry.prompts)
+            self.welcome.show(greeting_while_opening(entry))
         self.show_turn(self._turn)
 
     def show_turn(self, turn: TurnChanged) -> None:
@@ -138,7 +139,7 @@ class ChatScreen(Screen[None]):
 
     def show_notice(self, notice: Notice) -> None:
         self.notice.show(notice)
-        if notice.kind == "error" and self._opened:
+        if notice.kind == "error" and self._bare and self._opened:
             self._opened = None
             self._arrange()
 
@@ -147,7 +148,7 @@ class ChatScreen(Screen[None]):
         if isinstance(self.focused, RowList):
             self.key_bar.keys = self.focused.hints()
             return
-        first, shown = [], {"add": "Add a text", "theme": "Theme"}
+        first, shown = [], {"add": "Add a text", "chats": "Chats", "theme": "Theme"}
         panels = {"corpora": "Corpora", "chats": "Chats", "settings": "Model"}
         if self._turn.busy:
             first, shown = [("escape", "Stop")], {"inspect": "Inspect", "colour": "Colour"}
@@ -156,7 +157,7 @@ class ChatScreen(Screen[None]):
             shown = {"colour": "Colour", "again": "Again", "copy": "Copy"}
         elif blocks := self.transcript.blocks:
             shown = {"again": "Again", "previous": "Previous", "inspect": "Inspect"}
-            shown |= {"new": "New chat", "colour": "Colour", "continue": "Go on"}
+            shown |= {"new": "New chat", "chats": "Chats", "colour": "Colour", "continue": "Go on"}
             shown |= {"edit": "Edit", "copy": "Copy"}
             if len(blocks[-1].message.exchange.versions) == 1:
                 del shown["previous"]
@@ -172,20 +173,35 @@ class ChatScreen(Screen[None]):
     @property
     def _bare(self) -> bool:
         """Whether the side panels are hidden."""
-        least_width = 170 if self.transcript.inspected else 80
+        least_width = 160 if self.transcript.inspected else 80
         return self._panels_hidden or self._short or self.app.size.width < least_width
+
+    def _panels_with_room(self) -> list[Widget]:
+        """The corpora and the settings always show. The others share any room that is left."""
+        wanted = self.chats if self._opened in (self.chats.list, self.chats.box) else self._opened
+        if self._bare and wanted:
+            return [wanted]
+        room = self.app.size.height - 14 * self.settings.unfolded
+        if wanted is self.chats and room < _ROOM_FOR_ALL:
+            return [self.corpora, self.chats]
+        others = [self.next_token] * (room >= 22) + [self.chats] * (room >= _ROOM_FOR_ALL)
+        return [self.corpora, self.settings, *others]
 
     def _arrange(self) -> None:
         """Tell the stylesheet what to show. Nothing reads these classes back."""
-        self._opened = self._opened if self._bare else None
+        height, opened = self.app.size.height, self._opened
+        shown = self._panels_with_room()
+        for panel in (self.corpora, self.settings, self.chats, self.next_token):
+            panel.display = panel in shown
+        self.settings.set_class(shown[-1] is self.settings, "-last")
         self.update_classes(
             {
-                "-compact": self.app.size.width < 110,
+                "-compact": self.app.size.width < 100,
+                "-low": height < 30,
                 "-short": self._short,
                 "-bare": self._bare,
                 "-inspecting": bool(self.transcript.inspected),
-                "-left": self._opened not in (None, self.settings),
-                "-right": self._opened is self.settings,
+                "-opened": self._bare and opened is not None,
             }
         )
         in_a_panel = (self.corpora, self.chats.list, self.chats.box, self.settings)
@@ -203,6 +219,7 @@ class ChatScreen(Screen[None]):
             return self.go_to_prompt()
         self.transcript.stop_inspecting()
         self._opened = panel
+        self.set_focus(None)  # Hiding the focused widget would move the focus, a moment later.
         self._arrange()
         return self.set_focus(panel)
 
@@ -233,15 +250,21 @@ class ChatScreen(Screen[None]):
     def on_prompt_paged(self, event: Prompt.Paged) -> None:
         self.transcript.page(event.pages)
 
+    def on_settings_list_folded(self) -> None:
+        self._arrange()
+
     def on_resize(self) -> None:
         self._arrange()
 
     def on_descendant_focus(self) -> None:
+        if self._opened and self.focused is self.prompt:  # reached by Tab or a click
+            self._opened = None
+            self._arrange()
         self.on_row_list_moved()
 
     def on_row_list_moved(self) -> None:
         self.show_keys()
-        if self.focused is self.settings and (setting := self.settings.row):
+        if self.focused is self.settings and (setting := self.settings.row) and setting.help:
             self.notice.show(Notice(f"{setting.flag}: {setting.help}"))
 
     def on_key(self, event: events.Key) -> None:

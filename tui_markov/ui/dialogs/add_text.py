@@ -39,7 +39,8 @@ class AddText(Dialog[TextToAdd]):
         yield Static(about, classes="remark choosing")
         sources = self.question.sources
         typed = " ".join(f'"{each}"' for each in sources) if sources[1:] else "".join(sources)
-        yield Picker(typed).add_class("choosing")
+        books = {book.name: f"↓ {book.title}" for book in self.question.books}
+        yield Picker(typed, books).add_class("choosing")
         with Horizontal(classes="fields choosing"):
             for name in ("format", "column"):
                 yield Static(name.capitalize())

@@ -16,6 +16,8 @@ from tui_markov.ui.themes import KEY
 _KEYS = {
     "enter": "Send; ctrl+j or shift+enter adds a line",
     "esc": "Stop the reply, or go back to the prompt",
+    "@name": "Start a prompt with it to ask that speaker",
+    "ctrl+c": "As Esc; twice, quit",
     "up, down": "Recall earlier prompts",
     "right": "Accept the grey suggestion",
     "pgup, pgdn": "Scroll the chat",

@@ -1,6 +1,7 @@
-"""A line for a path or a URL, over a list of the files that it may lead to."""
+"""A line for a path or a URL, over a list of the books and files that it may lead to."""
 
 import os
+from collections.abc import Mapping
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -21,7 +22,7 @@ class Picker(VerticalGroup):
 
     SCOPED_CSS = False
     DEFAULT_CSS = """
-    Picker OptionList { height: 8; margin: 1 0; text-wrap: nowrap; text-overflow: ellipsis; }
+    Picker OptionList { height: 10; margin: 1 0; text-wrap: nowrap; text-overflow: ellipsis; }
     .-short Picker OptionList { height: 3; margin: 0; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -30,8 +31,10 @@ class Picker(VerticalGroup):
         Binding("tab", "complete"),
     ]
 
-    def __init__(self, value: str) -> None:
+    def __init__(self, value: str, books: Mapping[str, str]) -> None:
+        """`books` has a label for each name."""
         super().__init__()
+        self._books = books
         self.box = Field(value, "A path, a URL or gutenberg:1342")
         self.box.select_on_focus = False
         self._list = OptionList(compact=True)
@@ -50,14 +53,16 @@ class Picker(VerticalGroup):
         self.run_worker(self._list_paths, group="paths", exclusive=True)  # type: ignore[arg-type]
 
     async def _list_paths(self) -> None:
-        self._paths = await in_thread(completions, self.box.value)
-        names = (
-            os.path.split(p.rstrip(os.sep))[1] + os.sep * p.endswith(os.sep) for p in self._paths
-        )
-        self._list.set_options(
-            Content.styled(f" {one_line(name)}", "$text-primary" if name.endswith(os.sep) else "")
-            for name in names
-        )
+        typed = self.box.value
+        books = [name for name in self._books if name.startswith(typed.casefold())]
+        self._paths = [*books, *await in_thread(completions, typed)]
+        self._list.set_options(map(self._label, self._paths))
+
+    def _label(self, path: str) -> Content:
+        if path in self._books:
+            return Content.styled(f" {self._books[path]}", "$text-accent")
+        is_folder, name = path.endswith(os.sep), os.path.split(path.rstrip(os.sep))[1]
+        return Content.styled(f" {one_line(name)}{os.sep * is_folder}", "$text-primary" * is_folder)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """With nothing to complete, tab moves on."""

@@ -1,5 +1,6 @@
 """The corpora, each with its size and state, and the chief voices under the one that speaks."""
 
+import re
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
@@ -13,7 +14,9 @@ from tui_markov.ui.bars import rounded, spread
 from tui_markov.ui.panels.rows import RowList
 from tui_markov.ui.themes import MUTED
 
-_CHIEF_VOICES = 6
+_CHIEF_VOICES, _ROOM_FOR_VOICES = 6, 30
+_EXPORTED = re.compile(r"(?i)\Awhatsapp.chat[ -]+(?:(?:with|mit|met)[ -])?")
+"""How WhatsApp starts the name of every export, which would leave no room for the rest."""
 _MORE = Binding("plus,equals_sign", "act('weigh', 1)", "Blend in more")
 _LESS = Binding("minus", "act('weigh', -1)", "Blend in less")
 _RENAME = Binding("r", "act('rename')", "Rename")
@@ -33,21 +36,21 @@ class CorpusList(RowList[CorpusRow]):
     """The sidebar's rows of corpora and voices."""
 
     BORDER_TITLE = "Corpora"
-    DEFAULT_CSS = "CorpusList { height: auto; max-height: 70%; scrollbar-size-vertical: 0; }"
+    DEFAULT_CSS = "CorpusList { height: auto; max-height: 45%; scrollbar-size-vertical: 0; }"
     BINDINGS: ClassVar[list[BindingType]] = [_MORE, _LESS, _RENAME, _REMOVE]
 
     corpora: Sequence[Entry] = ()
     choices = ChoicesChanged()
 
     def update(self) -> None:
-        """Call this after setting `corpora` or `choices`."""
+        """Call this after setting `corpora` or `choices`. "Add a text" has the other downloads."""
         rows = []
-        for entry in self.corpora:
-            rows.append(CorpusRow(entry.title, entry))
+        downloads = [entry for entry in self.corpora if entry.state == "download"]
+        for entry in (each for each in self.corpora if each not in downloads[1:]):
+            rows.append(CorpusRow(_EXPORTED.sub("", entry.title) or entry.title, entry))
             if model := self._model_of(entry):
                 rows += self._voices(entry, model.voices)
-        ready = sum(not row.entry or row.entry.state == "ready" for row in rows)
-        rows.insert(ready, CorpusRow("+ Add a text", command="add"))
+        rows.append(CorpusRow("+ Add a text", command="add"))
         if self.row in rows:
             self.cursor = rows.index(self.row)
         self.show(rows)
@@ -69,11 +72,13 @@ class CorpusList(RowList[CorpusRow]):
         return model if model and [part.name for part in model.blend] == [entry.name] else None
 
     def _voices(self, entry: Entry, names: Sequence[str]) -> list[CorpusRow]:
-        shown = list(names[: _CHIEF_VOICES if self.app.size.height >= 32 else 3])
+        shown = list(names[: min(self.app.size.height // 6 - 3, _CHIEF_VOICES)])
+        if self.app.size.height < _ROOM_FOR_VOICES:
+            shown = []
         if (voice := self.choices.settings.voice) and voice in names and voice not in shown:
-            shown[-1] = voice
+            shown[-1:] = [voice]
         rows = [CorpusRow(name, entry, name) for name in shown]
-        if rest := len(names) - len(shown):
+        if (rest := len(names) - len(shown)) and self.app.size.height >= _ROOM_FOR_VOICES:
             rows.append(CorpusRow(f"    {rest:,} more…", command="voice"))
         return rows
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.message import Message
 from textual.reactive import reactive
 
 from tui_markov.conversation.events import ChoicesChanged
@@ -38,24 +39,55 @@ _UNSET = {
     "contains": "anything",
 }
 _VALUE_WIDTH, _SHORT_TRACK = 5, 7
+_MAIN = PRESET, *(SETTINGS[name] for name in ("mode", "order", "temperature", "voice"))
+_FOLD = Setting("more", None, str, "")
 
 
 class SettingsList(RowList[Setting]):
     """The rows in which settings are seen and changed."""
 
     BORDER_TITLE = "Model"
-    DEFAULT_CSS = "SettingsList { height: auto; max-height: 73%; }"
+    DEFAULT_CSS = """
+    SettingsList { height: auto; max-height: 60%; }
+    SettingsList.-last { height: 1fr; max-height: 100%; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "act('nudge', -1)"),
         Binding("right", "act('nudge', 1)"),
         Binding("backspace,delete", "act('set')"),
     ]
 
+    class Folded(Message):
+        """The other settings were shown or hidden."""
+
     choices = reactive(ChoicesChanged())
+    unfolded = False
     _held: int | None = None
 
     def on_mount(self) -> None:
-        self.show([PRESET, *SETTINGS.values()])
+        self._list()
+
+    def watch_choices(self) -> None:
+        self._list()
+
+    def _list(self) -> None:
+        """A setting that is not at its default is never folded away."""
+        others = [each for each in SETTINGS.values() if each not in _MAIN]
+        if not self.unfolded:
+            kept = self.row if self.has_focus else None
+            changed = self.choices.settings
+            others = [s for s in others if s is kept or getattr(changed, s.name) != s.default]
+        rows = [*_MAIN, *others, _FOLD] if not self.unfolded else [*_MAIN, _FOLD, *others]
+        self.cursor = rows.index(self.row) if self.row in rows else self.cursor
+        self.show(rows)
+
+    def action_act(self, action: str, value: Any = None) -> None:
+        if self.row is not _FOLD:
+            return super().action_act(action, value)
+        self.unfolded = not self.unfolded
+        self._list()
+        self.post_message(self.Folded())
+        return None
 
     def hints(self) -> list[tuple[str, str]]:
         keys = [("left", "Less"), ("right", "More"), ("enter", "Choose"), ("backspace", "Default")]
@@ -67,6 +99,8 @@ class SettingsList(RowList[Setting]):
         return range(start, min(width - _VALUE_WIDTH, 30) if row.name in _NOTCHES else start)
 
     def draw(self, row: Setting, width: int) -> Content:
+        if row is _FOLD:
+            return Content.styled("▾ Fewer settings" if self.unfolded else "▸ More settings", MUTED)
         value, track = current_value(row, self.choices), self._track(row, width)
         name = row.flag.capitalize().replace("Max-", "Max ").replace("Min-", "Min ")
         if len(name) >= track.start and track:

@@ -1,36 +1,38 @@
 """The first screen of a chat: what this is, and a few things to say."""
 
-from collections.abc import Sequence
-
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
+from tui_markov.conversation.welcome import Greeting, Suggestion
 from tui_markov.text import one_line
+from tui_markov.ui.bars import spread
 from tui_markov.ui.panels.rows import RowList
 from tui_markov.ui.themes import KEY, MUTED
 
-_ABOUT = (
-    "It draws each word from what follows the last few in the text. "
-    "No neural network and no server, only counts."
-)
-_TIPS = {"/tour": "see how it works", "f2": "why each word was said", "^o": "add your own text"}
+_TIPS = {
+    "/tour": "a short lesson on how it works",
+    "f2": "why each word was said",
+    "^o": "add your own text",
+}
 _CHAIN = """\
 ╭────╮   ╭────╮   ╭────╮
 │ to ├──▸│ be ├──▸│ or │
 ╰────╯   ╰────╯   ╰────╯"""
 
 
-class SuggestedPrompts(RowList[str]):
+class SuggestedPrompts(RowList[Suggestion]):
     """The suggested prompts, a row each."""
 
-    DEFAULT_CSS = "SuggestedPrompts { height: auto; max-height: 4; margin: 1 0; }"
+    DEFAULT_CSS = "SuggestedPrompts { height: auto; max-height: 6; margin: 1 0; }"
 
     margin = 0
 
-    def draw(self, row: str, width: int) -> Content:
-        return Content.assemble(("› ", KEY), one_line(row))
+    def draw(self, row: Suggestion, width: int) -> Content:
+        line = Content.assemble(("› ", KEY), one_line(row.text))
+        fits = line.cell_length + len(row.remark) + 2 <= width
+        return spread(line, Content.styled(row.remark, MUTED), width) if fits else line
 
 
 class Welcome(Vertical):
@@ -42,10 +44,10 @@ class Welcome(Vertical):
         height: 1fr;
         padding: 0 1;
         align: center middle;
-        & > * { width: 46; max-width: 100%; }
+        & > * { width: 50; max-width: 100%; }
         & > #chain { margin-bottom: 1; }
     }
-    .-compact Welcome #chain, .-short Welcome #chain, .-short Welcome #tips { display: none; }
+    .-low Welcome #chain, .-short Welcome #chain, .-short Welcome #tips { display: none; }
     .-short Welcome SuggestedPrompts { margin: 0; }
     .-short Welcome #about { max-height: 1; }
     """
@@ -53,7 +55,7 @@ class Welcome(Vertical):
     def __init__(self) -> None:
         super().__init__()
         self.prompts, self._about = SuggestedPrompts(), Static(id="about")
-        self._shown: tuple[str, Sequence[str]] | None = None
+        self._shown: Greeting | None = None
 
     def compose(self) -> ComposeResult:
         chain = Content.styled(_CHAIN, "$primary").highlight_regex(
@@ -65,9 +67,9 @@ class Welcome(Vertical):
         yield self.prompts
         yield Static(Content("\n").join(tips), id="tips")
 
-    def show(self, title: str, prompts: Sequence[str]) -> None:
-        if (title, prompts) != self._shown:
-            self._shown = title, prompts
-            heading = f"Chat with {one_line(title)}\n", "bold"
-            self._about.update(Content.assemble(heading, (_ABOUT, "$foreground 75%")))
-            self.prompts.show(prompts[:4])
+    def show(self, greeting: Greeting) -> None:
+        if greeting != self._shown:
+            self._shown = greeting
+            heading = f"{one_line(greeting.heading)}\n", "bold"
+            self._about.update(Content.assemble(heading, (greeting.about, "$foreground 75%")))
+            self.prompts.show(greeting.suggestions)

@@ -8,6 +8,7 @@ import sys
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -74,7 +75,14 @@ class Layout:
 
     def __init__(self, messages: Iterable[Message], width: int) -> None:
         self.blocks = [Block(message) for message in messages]
+        self.speakers: dict[str, int] = {}
+        """A number for each who has replied, in the order of their first reply."""
+        self._meet(self.blocks)
         self.set_width(width)
+
+    def _meet(self, blocks: Iterable[Block]) -> None:
+        for block in filter(attrgetter("is_reply"), blocks):
+            self.speakers.setdefault(block.message.speaker, len(self.speakers))
 
     def set_width(self, width: int) -> None:
         self.width, self._tops = width, [0]
@@ -98,6 +106,7 @@ class Layout:
         for old, block in zip(self.blocks[span.start : span.stop], new, strict=False):
             if old.rows.width == self.width and old.text == block.text:
                 block.wrap(self.width, old.rows)
+        self._meet(new)
         self.blocks[span.start : span.stop] = new
         self._heights[span.start : span.stop] = map(self._guess, new)
         del self._tops[span.start + 1 :]

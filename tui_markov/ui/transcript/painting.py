@@ -25,7 +25,13 @@ Transcript {
     scrollbar-background: $background;
 
     & > .transcript--user-name { color: $text-accent; }
-    & > .transcript--assistant-name { color: $text-primary; }
+    & > .transcript--speaker-0 { color: $text-primary; }
+    & > .transcript--speaker-1 { color: $text-success; }
+    & > .transcript--speaker-2 { color: $text-error; }
+    & > .transcript--speaker-3 { color: lightseagreen; }
+    & > .transcript--speaker-4 { color: mediumorchid; }
+    & > .transcript--speaker-5 { color: $text-warning; }
+    & > .transcript--speaker-6 { color: $text-secondary; }
     & > .transcript--note-name { color: $text-secondary; }
     & > .transcript--user-text, & > .transcript--assistant-text { color: $foreground; }
     & > .transcript--note-text { color: $foreground 70%; }
@@ -59,6 +65,7 @@ Transcript {
 }
 """
 COMPONENTS = set(re.findall(r"transcript--[\w-]+", CSS))
+SPEAKER_COLOURS = sum("--speaker-" in name for name in COMPONENTS)
 MARGIN = 2
 """Cells before the text, for the bar that shows whose it is."""
 _BARS = {"user": "┃ ", "assistant": "│ ", "note": "  "}
@@ -69,6 +76,7 @@ class Painter:
     """What is to be marked in one block."""
 
     block: Block
+    name_shade: str
     style: Callable[..., Style]
     """Gives the style of shades from the stylesheet, laid over each other."""
     colouring: Colouring | None
@@ -83,7 +91,7 @@ class Painter:
         below = row - len(self.block.rows)
         if below >= len(self.block.foot):
             return []
-        bar = Segment(_BARS[self.block.message.role], self.style(f"{self.block.message.role}-name"))
+        bar = Segment(_BARS[self.block.message.role], self.style(self.name_shade))
         if row < 0:
             return [bar, *self._heading()]
         if below >= 0:
@@ -94,7 +102,7 @@ class Painter:
         name, width = self.block.speaker, self.block.rows.width
         if cell_len(name) > width:
             name = set_cell_size(name, width - 1) + "…"
-        yield Segment(name, self.style(f"{self.block.message.role}-name") + Style(bold=True))
+        yield Segment(name, self.style(self.name_shade) + Style(bold=True))
         if not self.block.foot:
             yield Segment(f"  {self.block.label}", self.style("label"))
 
@@ -114,7 +122,7 @@ class Painter:
         for shade_names, run in groupby(zip(shades, glyphs, strict=True), lambda pair: pair[0]):
             yield Segment(visible("".join(glyph for _, glyph in run)), self.style(*shade_names))
         if last and self.streaming:
-            yield Segment("▌", self.style("assistant-name"))
+            yield Segment("▌", self.style(self.name_shade))
 
     def _marks(self, start: int, stop: int) -> Iterator[tuple[int, int, str]]:
         """Spans of the text and their shades, the lowest first."""

@@ -22,12 +22,13 @@ from tui_markov.conversation.background import in_thread
 from tui_markov.history import Exchange, Message
 from tui_markov.ui.transcript.cursor import LAST, Cursor, Direction, moved, next_reply
 from tui_markov.ui.transcript.layout import Block, Layout, Point, Selection
-from tui_markov.ui.transcript.painting import COMPONENTS, CSS, MARGIN, Painter
+from tui_markov.ui.transcript.painting import COMPONENTS, CSS, MARGIN, SPEAKER_COLOURS, Painter
 from tui_markov.ui.transcript.tokens import COLOURINGS, ReplyTokens
 
 if TYPE_CHECKING:
     from tui_markov import Reply, Token
 
+_LONGEST_LINE = 100
 _WITHIN_REACH = 2000
 """The most tokens to read through on the event loop."""
 _SHADING_SECONDS = 0.1
@@ -214,7 +215,7 @@ class Transcript(ScrollView, can_focus=False):
 
     def on_resize(self) -> None:
         # One cell is kept free for the streaming cursor.
-        width = max(self.scrollable_content_region.width - MARGIN - 1, 4)
+        width = min(max(self.scrollable_content_region.width - MARGIN - 1, 4), _LONGEST_LINE)
         if width != self._lines.width:
             self._lines.set_width(width)
         self._settle()
@@ -398,8 +399,10 @@ class Transcript(ScrollView, can_focus=False):
         if cursor is not None and not block.token_count:
             selected = 0, sys.maxsize
         colouring, streaming = COLOURINGS.get(self.colouring or ""), block is self.streaming
+        number = self._lines.speakers.get(block.message.speaker, 0) % SPEAKER_COLOURS
+        name = f"speaker-{number}" if block.is_reply else f"{block.message.role}-name"
         return Painter(
-            block, self._style, colouring, cursor, selected, streaming, self._want_shades
+            block, name, self._style, colouring, cursor, selected, streaming, self._want_shades
         )
 
     def _want_shades(self, tokens: ReplyTokens, start: int, stop: int) -> None:
