@@ -59,7 +59,7 @@ async def test_a_mention_asks_one_speaker_once(launch, group):
         assert speakers(user) == ["You", "Ana Lopez", "You", "Jake 🎸"]
         assert user.choices.settings.voice is None
         await user.say("@bem hello")
-        assert "Did you mean 'Ben'" in user.notice and len(user.shown) == 4
+        assert "no speaker called 'bem'" in user.notice and len(user.shown) == 4
         assert [c.draft for c in commands.completions(user.session, "@lo")] == ["@Ana Lopez "]
 
 

@@ -252,7 +252,8 @@ async def _duet(session: Session, name: str) -> None:
 @command("/scene [NAMES]", "Let several speakers talk among themselves", options=_voices)
 async def _scene(session: Session, typed: str) -> None:
     """One name, or none, brings in those who talk with that speaker."""
-    guests = list(dict.fromkeys([await session.corpora.guest(n) for n in comma_separated(typed)]))
+    names = filter(None, map(str.strip, typed.split(",")))
+    guests = list(dict.fromkeys([await session.corpora.guest(name) for name in names]))
     for guest in guests:
         if not await session.corpora.download(guest.blend):
             return
