@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_markov.index.arrays import Bytes, Ints, cut_out, expand
+from tui_markov.index.characters import among
 from tui_markov.index.tokenizers import Tokenizer
 from tui_markov.index.vocabulary import Vocabulary
 from tui_markov.progress import Progress, silent
 
 _Keys = NDArray[np.uint64]
-_BLOCK_BYTES = 1 << 17  # small enough for a block's arrays to stay in the processor's cache
+_BLOCK_BYTES = 1 << 18  # small enough for a block's arrays to stay in the processor's cache
 _FIRST_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _FREE = np.uint64(0xC0)  # marks an empty slot; no UTF-8 character starts with this byte
@@ -55,6 +56,14 @@ def renumber(new: Vocabulary, known: Vocabulary) -> tuple[Ints, Vocabulary]:
     return ids, known.followed_by(cut_out(new.spellings, starts[unseen], stops[unseen]))
 
 
+def without_last_marks(vocabulary: Vocabulary) -> tuple[Ints, Vocabulary]:
+    """A vocabulary in which `go`, `go,` and `go.` are one token, and each old id's id in it."""
+    spellings, (starts, stops) = vocabulary.spellings, vocabulary.spans
+    stops = stops - (among(spellings[stops - 1], ",.;:!?") & (vocabulary.sizes > 1))
+    ids, new = _Numbering().number(_keys(spellings, starts, stops))
+    return ids, Vocabulary(cut_out(spellings, starts[new], stops[new]))
+
+
 def _blocks(data: Bytes, tokenizer: Tokenizer) -> Iterator[tuple[int, int]]:
     """The first block is the opening boundary alone."""
     start, stop = 0, 1
@@ -70,10 +79,11 @@ def _keys(block: Bytes, starts: Ints, stops: Ints) -> _Keys:
     A longer one gets a hash with 59 free bits, whose first byte is not valid UTF-8. Among a million
     different long tokens, the chance that any two share a key is about one in a million.
     """
-    eight_bytes_at: _Keys = np.ndarray(len(block), "<u8", block.tobytes() + bytes(8), strides=(1,))
+    padded = block.tobytes() + bytes(8)
+    eight_bytes_at: _Keys = np.ndarray(len(block), "<u8", padded, strides=(1,)).copy()
 
     def chunks(starts: Ints, sizes: Ints) -> _Keys:
-        return eight_bytes_at[starts] & _FIRST_BYTES.take(sizes, mode="clip")
+        return eight_bytes_at.take(starts) & _FIRST_BYTES.take(sizes, mode="clip")
 
     sizes = stops - starts
     keys = chunks(starts, sizes)

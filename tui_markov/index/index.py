@@ -141,11 +141,12 @@ class Index:
         """The first token of each sentence. Headings count only where there is nothing else."""
         start = self.original if self.original and self.original.has_spoken_text else None
         starts: Ints = self._sentence_lasts[len(start._sentence_lasts) - 1 if start else 0 : -1] + 1
-        blank = np.arange(len(starts))
+        is_space = self.vocabulary.blank.copy()
+        is_space[BOUNDARY_ID] = False
+        blank = np.flatnonzero(is_space[self.ids[starts]])
         while len(blank):
-            ids = self.ids[starts[blank]]
-            blank = blank[self.vocabulary.blank[ids] & (ids != BOUNDARY_ID)]
             starts[blank] += 1
+            blank = blank[is_space[self.ids[starts[blank]]]]
         starts = starts[self.ids[starts] != BOUNDARY_ID]
         spoken: Ints = starts[self.marks[starts] & UNSPOKEN == 0]
         if start:

@@ -13,6 +13,7 @@ from typing import Self
 import numpy as np
 
 from tui_markov.index.arrays import SEPARATOR, Bools, Bytes, Ints, look_up
+from tui_markov.index.encoding import without_last_marks
 from tui_markov.index.vocabulary import Vocabulary, fold
 
 NO_STEM = 0
@@ -59,12 +60,12 @@ class Lexicon:
 
         If `language` is empty, it is recognised.
         """
-        words = bare_words(vocabulary.text)[:-1]
-        counts = np.zeros(len(words), np.int64)
+        trimmed_ids, trimmed = without_last_marks(vocabulary)  # which leaves Python half the work
+        words, word_of_trimmed = _numbered(bare_words(trimmed.text)[:-1])
+        word_of_id, counts = word_of_trimmed[trimmed_ids], np.zeros(len(vocabulary), np.int64)
         np.add.at(counts, ids, 1)
-        language = language or _language(words, counts)
-        distinct, word_of_id = _numbered(words)  # The first is the boundary, which is empty.
-        numbers, stem_of_word = _numbered(stem_words(distinct, language))
+        language = language or _language({words[n] for n in word_of_id[np.argsort(counts)[-100:]]})
+        numbers, stem_of_word = _numbered(stem_words(words, language))  # The boundary's is first.
         stem_of_id = stem_of_word.astype(np.min_scalar_type(len(numbers)))[word_of_id]
         stems = np.zeros(size, stem_of_id.dtype)
         stems[positions] = look_up(stem_of_id, ids)
@@ -134,6 +135,5 @@ def _numbered(words: list[str]) -> tuple[list[str], Ints]:
     return list(first_uses), numbers[firsts]
 
 
-def _language(words: list[str], counts: Ints) -> str:
-    common = {words[token] for token in np.argsort(counts)[-100:]}
+def _language(common: set[str]) -> str:
     return max(_COMMONEST_WORDS, key=lambda name: len(common & {*_COMMONEST_WORDS[name].split()}))

@@ -89,7 +89,8 @@ class _Sorter:
         width = min(spare_bits // self.token_bits, DEPTH - depth)
         for back in range(depth, depth + width):
             keys <<= self.token_bits
-            keys |= self.padded[DEPTH - back :][positions]
+            tokens = self.padded[DEPTH - back :]
+            keys |= tokens[positions] if isinstance(positions, slice) else tokens.take(positions)
         keys <<= place_bits
         for start in range(0, len(keys), _BLOCK):  # in blocks, to need no second large array
             block = keys[start : start + _BLOCK]

@@ -90,10 +90,10 @@ def _word_spans(data: Bytes) -> tuple[Ints, Ints]:
     padded = np.zeros(len(data) + 2, np.bool_)
     in_word = padded[1:-1]
     np.greater(data, ord(" "), out=in_word)
-    maybe_space = np.flatnonzero((data == 0xC2) | (data - np.uint8(0xE1) < 3))
-    codes, widths = codes_at(data, maybe_space)
-    is_space = categories_of(codes) == Character.SPACE
-    in_word[expand(maybe_space[is_space], widths[is_space])] = False
+    if len(maybe_space := np.flatnonzero((data == 0xC2) | (data - np.uint8(0xE1) < 3))):
+        codes, widths = codes_at(data, maybe_space)
+        is_space = categories_of(codes) == Character.SPACE
+        in_word[expand(maybe_space[is_space], widths[is_space])] = False
     boundary = data == 0
     starts = np.flatnonzero((in_word > padded[:-2]) | boundary)
     stops = np.flatnonzero((in_word > padded[2:]) | boundary) + 1
