@@ -22,7 +22,8 @@ def run() -> Iterator[Row]:
     model, chain = Model.from_text(text), markovify.Text(text)
     yield from learning(model, chain)
     yield from saving(model, chain)
-    yield from small_text(text)
+    yield from small_text(text, 30, 120)
+    yield from small_text(text, 120, 500)
 
 
 def beside(job, ours, peer, theirs, target="", rounds=ROUNDS):
@@ -77,15 +78,15 @@ def saving(model, chain):
     )
 
 
-def small_text(text):
+def small_text(text, shortest, longest):
     """Speeches from the middle of a play, each on one line."""
     speeches = (" ".join(speech.split("\n")[1:]) for speech in text.split("\n\n")[1000:])
-    lines = "\n".join([line for line in speeches if 30 < len(line) < 120][:100])
+    lines = "\n".join([line for line in speeches if shortest < len(line) < longest][:100])
     yield beside(
-        "From 100 lines to a first sentence",
+        f"From 100 lines ({len(lines) / 1000:.0f} kB) to a first sentence",
         lambda: Model.from_text(lines).sentences(1),
         "markovify",
         lambda: markovify.Text(lines).make_sentence(),
         "1x",
-        rounds=101,
+        rounds=31,
     )

@@ -36,6 +36,7 @@ def run() -> Iterator[Row]:
             label = ", ".join(f"{name} {value}" for name, value in settings.items()) or "defaults"
             yield from speaking(f"{size}, {label}", model, settings)
         yield from speaking(f"{size}, blended", Model.blend({model: 1, "big-brother": 1}), {})
+        yield from reopening(size, path)
         command = [sys.executable, "-m", "tui_markov", "say", "-c", path, "What is love?"]
         seconds = best_time(lambda c=command: subprocess.run(c, check=True, capture_output=True))
         yield Row(f"{size}: `say`, whole process", 1000 * seconds, "ms")
@@ -51,6 +52,19 @@ def building(size, path, tokenizers):
         cost = in_new_process(f"{imports}; Model.open({str(path)!r}, tokens={tokens!r})")
         yield Row(f"{size}, {tokens}: read, index and save", 1000 * cost.seconds, "ms")
         yield Row(f"{size}, {tokens}: peak memory", cost.megabytes, "MB")
+
+
+def reopening(size, path):
+    """Answering's tables are on disk by now."""
+
+    def learn_and_answer():
+        model.learn("I love the rain in Zembla.")
+        return model.say("What is love?").text
+
+    seconds = best_time(lambda: Model.open(path).say("What is love?").text)
+    yield Row(f"{size}: open again and answer", 1000 * seconds, "ms")
+    model = Model.open(path)
+    yield Row(f"{size}: learn a message and answer", 1000 * best_time(learn_and_answer), "ms")
 
 
 def speaking(label, model, settings):

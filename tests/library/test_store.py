@@ -94,7 +94,7 @@ def test_appending_cannot_pass_the_limit(monkeypatch):
 @pytest.mark.parametrize("fault", ["newer", "damaged"])
 def test_a_newer_or_damaged_file_is_listed_and_never_overwritten(monkeypatch, fault):
     with monkeypatch.context() as patch:
-        patch.setattr(storage, "FORMAT_VERSION", 99 if fault == "newer" else 1)
+        patch.setattr(storage, "CORPUS_VERSION", 99 if fault == "newer" else 1)
         storage.place_for("notes").write(corpus("One."))
     path = storage.find("notes").path
     if fault == "damaged":

@@ -12,6 +12,8 @@ from tui_markov.answering.prepared import PreparedCorpus
 from tui_markov.index import index as index_module
 from tui_markov.index import suffix_array
 from tui_markov.index.index import Index
+from tui_markov.messages import Message
+from tui_markov.redaction.screen import Screen
 
 TEXT = "The cat sat on the mat. The dog sat on the log. Do you like rain? I like the sun."
 NEW = "The quokka is my friend."
@@ -165,9 +167,32 @@ def test_a_secret_that_the_corpus_gives_away(tmp_path):
 
 def test_a_key_that_is_pasted_line_by_line():
     model = Model.from_text(TEXT)
-    for line in ["-----BEGIN RSA PRIVATE KEY-----", *["abcdefghabcdefghab"] * 25]:
+    for line in [*[NEW] * 12, "-----BEGIN RSA PRIVATE KEY-----", *["abcdefghabcdefghab"] * 25]:
         model.learn(line)
-    assert len(model.corpus) == 1
+    assert texts(model) == [TEXT, *[NEW] * 12]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_messages_lose_the_same_secrets_one_by_one_as_all_at_once(seed):
+    """A live model gets them one by one, and a corpus that is opened again all at once."""
+    rng, corpus = Random(seed), Model.from_text(TEXT).corpus
+    odd = ["whats the door code?", "4471", "the pin is 2020", "back in 2020", "wifi password?"]
+    odd += ["redotter", "my number is 07700 900123", "I saw a redotter today"]
+    said = [rng.choice(odd) if rng.random() < 0.3 else f"we saw {n} of them go" for n in range(60)]
+    one_by_one, at_once = Screen(corpus), Screen(corpus)
+    for text in said:
+        one_by_one.add([Message(text)])
+    at_once.add([*map(Message, said)])
+    assert one_by_one.left == at_once.left != [*map(Message, said)]
+
+
+def test_a_corpus_cannot_learn_past_its_limit(monkeypatch):
+    model = Model.from_text(TEXT)
+    monkeypatch.setattr("tui_markov.corpus.MAX_BYTES", len(TEXT) + len(NEW))
+    assert model.learn(NEW)
+    with pytest.raises(MarkovError, match="too large"):
+        model.learn("More.")
+    assert texts(model) == [TEXT, NEW]
 
 
 def test_a_speaker_who_is_a_phone_number_keeps_one_neutral_name():

@@ -100,6 +100,7 @@ def test_a_file_of_the_library_opens_by_path_without_its_secrets(home):
 
 
 def test_the_first_version_opens():
+    assert len(Model.open(SAMPLE.parents[1] / "library" / "version-1.corpus").corpus)
     model = Model.open(SAMPLE)
     assert model.weights == {"harbour": 1, "kitchen": 3}
     assert model.next_tokens("The") == {"kettle": 3 / 8, "quokka": 3 / 8, "ferry": 1 / 4}

@@ -68,8 +68,7 @@ def voices(names: Iterable[str], typed: str, **options: Any) -> list[CompletionI
     for name in names:
         with suppress(MarkovError):
             origin = library.locate(name, **options)
-            mark = origin.fingerprint
-            if mark and (origin.name in small or is_indexed(origin.name, mark, None)):
+            if origin.fingerprint and (origin.name in small or is_indexed(origin, None)):
                 found += [voice.name for voice in Model.open(name, **options).voices]
     return _matching(found, typed)
 

@@ -55,8 +55,7 @@ class OpenModels:
             model = Model.blend(weights, progress=progress)
         elif model is None or (len(blend) == 1 and tokens not in self._indexed[model]):
             index = partial(_open_indexed, blend[0], tokens, self.keep_secrets)
-            name, fingerprint = origins[0].name, origins[0].fingerprint or ""
-            if not (_is_small(blend[0]) or is_indexed(name, fingerprint, tokens)):
+            if not (_is_small(blend[0]) or is_indexed(origins[0], tokens)):
                 in_process(partial(_for_the_cache, index), progress)
             model = index(model, progress)
             self._indexed.setdefault(model, set()).add(tokens)

@@ -11,6 +11,7 @@ from tui_markov.corpus import Corpus
 from tui_markov.index.loading import ExtendedIndexes, Indexes
 from tui_markov.messages import Message
 from tui_markov.parts import Part, Parts, runs_of
+from tui_markov.reading.document import check_size
 
 if TYPE_CHECKING:
     from tui_markov.redaction.screen import Screen
@@ -27,6 +28,7 @@ class GrowingText:
         self._screen: Screen | None = None
         self._learned: list[Message] = []
         self._indexed = 0  # how many of those `_indexes` has
+        self._size = len(self._start.data) - len(self._start) - 1
         self._lock = threading.Lock()
 
     @classmethod
@@ -68,6 +70,9 @@ class GrowingText:
     def learn(self, messages: Sequence[Message]) -> bool:
         """Return whether any text is left of the last one."""
         with self._lock:
+            size = self._size + sum(len(message.text.encode()) for message in messages)
+            check_size(size, f"With this text, {self._start.title}")
+            self._size = size
             if self.parts.chief.keeps_secrets:
                 self._learned += messages
             else:

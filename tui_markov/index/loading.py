@@ -11,6 +11,7 @@ from tui_markov.index.index import Index
 from tui_markov.index.tokenizers import TOKENIZERS, Tokenizer, default_tokenizer
 from tui_markov.kinds import Kind
 from tui_markov.library.indexes import sweep
+from tui_markov.library.origins import Origin
 from tui_markov.progress import Progress
 
 _joined: "WeakValueDictionary[Hashable, Indexes]" = WeakValueDictionary()
@@ -110,10 +111,12 @@ class ExtendedIndexes:
             return index
 
 
-def is_indexed(name: str, fingerprint: str, tokenizer_name: str | None) -> bool:
+def is_indexed(origin: Origin, tokenizer_name: str | None) -> bool:
     """Whether the cache has this corpus's default index, and the one for this tokenizer too."""
+    name, fingerprint = origin.name, origin.fingerprint or ""
     found = (cache.load(name, fingerprint, each) for each in TOKENIZERS)
     if (first := next(filter(None, found), None)) is None:
         return False
-    others = {default_tokenizer(first.corpus).name, tokenizer_name} - {first.tokenizer.name}
+    default = origin.parts.chief.tokens if origin.parts else default_tokenizer(first.corpus).name
+    others = {default, tokenizer_name} - {first.tokenizer.name}
     return all(cache.load(name, fingerprint, each) for each in others if each)

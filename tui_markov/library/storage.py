@@ -13,11 +13,11 @@ from tui_markov.kinds import TRAITS
 from tui_markov.library import names
 from tui_markov.library.forgotten import NOTHING_FORGOTTEN, Forgotten
 from tui_markov.paths import data_dir, make_private
+from tui_markov.version import CORPUS_VERSION
 
 if TYPE_CHECKING:
     from tui_markov.corpus import Corpus
 
-FORMAT_VERSION = 1
 _COARSEST_TICK_SECONDS = 2  # FAT
 
 
@@ -45,7 +45,7 @@ class Stored(NamedTuple):
 
         with self._explained():
             facts = arrayfile.read_facts(self.path)
-            if facts["version"] != FORMAT_VERSION:  # Only the checksum tells newer from damaged.
+            if facts["version"] != CORPUS_VERSION:  # Only the checksum tells newer from damaged.
                 self._check_version(arrayfile.load(self.path)[0])
             if facts["kind"] not in TRAITS:
                 raise arrayfile.DamagedFileError
@@ -68,12 +68,12 @@ class Stored(NamedTuple):
 
         facts, arrays = replace(corpus, skipped=(), secret_hashes=()).pack()
         revision = os.urandom(8).hex()
-        facts |= {"version": FORMAT_VERSION, "words": corpus.words, "revision": revision}
+        facts |= {"version": CORPUS_VERSION, "words": corpus.words, "revision": revision}
         facts |= {"keep_secrets": keep_secrets, "forgotten": forgotten}
         arrayfile.save(self.path, facts, arrays, durable=True)
 
     def _check_version(self, facts: dict[str, Any]) -> None:
-        if facts["version"] > FORMAT_VERSION:
+        if facts["version"] > CORPUS_VERSION:
             raise CorpusError(
                 f"'{self.name}' was stored by a newer tui-markov. Upgrade to open it."
             )

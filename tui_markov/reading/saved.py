@@ -20,11 +20,10 @@ from tui_markov.parts import MOST_PARTS, Part, Parts
 from tui_markov.reading.document import check_count, check_size
 from tui_markov.settings import setting
 from tui_markov.text import printable
+from tui_markov.version import CORPUS_VERSION
 
 MODEL_VERSION = 1
 """Of a saved model, whose header has it as `model`."""
-CORPUS_VERSION = 1
-"""Of a library's corpus, whose header has it as `version`."""
 
 _COLUMNS = {"data": "|u1", "roles": "|u1", "speaker_ids": "<i4", "place_ids": "<i4"}
 
@@ -66,10 +65,11 @@ def _parts(facts: dict[str, Any], name: str) -> Parts | None:
         return None
     each = [Part(*fields[:5]) for fields in facts["parts"]]
     runs = [(number, count) for number, count in facts["runs"]]
-    _require(0 < len(each) <= MOST_PARTS and math.isfinite(sum(part.weight for part in each)))
+    total = sum(part.weight for part in each)
+    _require(0 < len(each) <= MOST_PARTS and total > 0 and math.isfinite(total))
     for part in each:
         _check_labels(part.title, part.format)
-        _require(part.weight > 0 and part.kind in TRAITS)
+        _require(part.weight / total > 0 and part.kind in TRAITS)
         _require(part.tokens and setting("tokens").check(part.tokens) == part.tokens)
     for number, count in runs:
         _require(type(number) is type(count) is int and 0 <= number < len(each) and count >= 0)

@@ -13,7 +13,6 @@ from tui_markov.redaction.finding import secrets_in
 from tui_markov.redaction.labels import neutral_name, secret_kinds
 from tui_markov.redaction.lines import Lines
 from tui_markov.redaction.repeats import NEAR, hashes_of
-from tui_markov.redaction.rule import Secret
 
 _ENDING_BYTES = 2000  # of the corpus, which may end in a question that a message answers
 
@@ -36,16 +35,17 @@ class Screen:
         self._name_speakers(messages)
         known, first = len(self._given), self._first_nearby()
         self._given += messages
-        left, secrets = self._screened(first, self._hashes if first else self._corpus_hashes)
-        if first and any(secret.value for secret in secrets):
-            first = 0  # A password is also left out of every other message that has it.
-            left, secrets = self._screened(first, self._corpus_hashes)
         if first:
-            self.left += left[known - first :]
-            return False
-        self._hashes = self._corpus_hashes | hashes_of(secrets)
-        earlier, self.left = self.left, left
-        return earlier != left[:known]
+            left, hashes = self._screened(first, self._hashes)
+            earlier = zip(left, self.left[first:], strict=False)
+            has_cut_earlier = any(len(now.text) < len(was.text) for now, was in earlier)
+            if hashes == self._hashes and not has_cut_earlier:
+                self.left += left[known - first :]
+                return False
+        # A new password is also left out of every earlier message that has it.
+        before = self.left
+        self.left, self._hashes = self._screened(0, self._corpus_hashes)
+        return before != self.left[:known]
 
     def _first_nearby(self) -> int:
         """The first message that can bear on the next. A key's lines may go on for any number."""
@@ -55,8 +55,8 @@ class Screen:
             kept += bool(self.left[first].text)
         return first
 
-    def _screened(self, first: int, hashes: frozenset[str]) -> tuple[list[Message], list[Secret]]:
-        """What is left of the messages from this one on, and the secrets that were found."""
+    def _screened(self, first: int, hashes: frozenset[str]) -> tuple[list[Message], frozenset[str]]:
+        """What is left of the messages from this one on, and `hashes` with their passwords'."""
         messages = self._given[first:]
         texts = ["" if first else self._ending, *(message.text for message in messages)]
         chat = Corpus.of(texts, title="", kind="chat", format="lines")
@@ -64,7 +64,8 @@ class Screen:
         secrets = secrets_in(chat, lines, hashes=hashes)
         rests = cut(secrets, chat, lines)
         numbered = enumerate(messages, 1)
-        return [Message(rests.get(n, m.text), self._names[m.speaker]) for n, m in numbered], secrets
+        left = [Message(rests.get(n, each.text), self._names[each.speaker]) for n, each in numbered]
+        return left, hashes | hashes_of(secrets)
 
     def _name_speakers(self, messages: Sequence[Message]) -> None:
         names = [m.speaker for m in messages if m.speaker and m.speaker not in self._names]
