@@ -28,6 +28,17 @@ async def test_a_duet_takes_turns_until_stopped(launch):
         await user.until(lambda: "nobody" in user.notice)
 
 
+async def test_the_limits_hold_and_one_that_cannot_is_explained(launch):
+    async with launch() as user:
+        await user.say("/set contains the goat", "/set max-chars 70", "/set min-words 5", "hello")
+        text = user.saved[-1][1]
+        assert "the goat" in text.lower()
+        assert len(text) <= 70
+        assert len(text.split()) >= 5
+        await user.say("/set contains zebra", "hello")
+        assert "never says 'zebra'" in user.notice
+
+
 async def test_mistakes_and_failures_reach_the_user(launch, monkeypatch):
     async with launch() as user:
         for typed, message in {

@@ -9,13 +9,13 @@ import numpy as np
 from tui_markov.index.arrays import Bytes, Ints
 
 GUARDED = 1
-"""This token was drawn with others ruled out, by the copy guard or by a ban."""
+"""This token was drawn with others ruled out, by the copy guard, a ban or a tight limit."""
 BACKWARDS = 2
 """This token was drawn from the tokens after it. Only replies that 0.1.0 saved have these."""
 FRESH = 4
 """This token starts a sentence, and the text before it was not its context."""
 CHOSEN = 8
-"""This token was chosen to suit the prompt, and not drawn by the sampler."""
+"""This token was chosen to suit the prompt or to lead to a phrase, and not drawn by the sampler."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -58,6 +58,14 @@ class Fitted(NamedTuple):
     quoted: bool | None
 
 
+class _Cut(NamedTuple):
+    """A try that meets the limits. One with no penalty ends the search."""
+
+    penalty: int
+    steps: Steps
+    mended: dict[int, str]
+
+
 def fitted(
     predictor: Predictor,
     text: str,
@@ -78,28 +86,25 @@ def fitted(
             f"A continuation repeats its prompt, whose {len(text):,} characters leave no room in "
             f"max-chars {settings.max_chars}. Shorten the prompt, or raise max-chars."
         )
-    kept, names, tries = first or Steps.join([]), index.corpus.traits.has_names, 0
-    found: list[tuple[int, Steps, dict[int, str]]] = []
+    kept, tries = first or Steps.join([]), 0
+    is_name = index.corpus.traits.has_names and settings.sentences in (None, 1)
+    found: list[_Cut] = []
     for drawer in _loosened(predictor):
         walks = _Walks(drawer, text, recent, kept, settings, limits, rng)
-        for steps, pieces in walks:
+        for walked in walks:
             tries += 1
-            if cut := walks.cut(steps, pieces, is_brief):
-                steps, mended, penalty = cut
-                if names:
-                    penalty = name_penalty(index, recent, steps, settings.max_copy, rng)
-                elif not index.corpus.traits.has_syntax:
-                    ids = index.ids[steps.positions]
-                    word_ends = index.word_ends(ids).tolist()
-                    penalty += not is_new(index, ids.tolist(), word_ends, settings.max_copy)
+            if cut := walks.cut(walked, is_brief):
+                if is_name:
+                    penalty = name_penalty(index, recent, cut.steps, settings.max_copy, rng)
+                    cut = cut._replace(penalty=penalty)
                 if drawer is not predictor:
-                    steps.flags[len(kept) :] |= GUARDED
-                found.append((penalty, steps, mended))
-                if not penalty or len(found) == (_TRIES if names else _TRIES_AT_BETTER):
+                    cut.steps.flags[len(kept) :] |= GUARDED
+                found.append(cut)
+                if not cut.penalty or len(found) == (_TRIES if is_name else _TRIES_AT_BETTER):
                     break
         if found:
-            penalty, steps, mended = min(found, key=lambda each: each[0])
-            return Fitted(steps, mended, tries, penalty >= OLD_NAME if names else None)
+            penalty, steps, mended = min(found, key=lambda each: each.penalty)
+            return Fitted(steps, mended, tries, penalty >= OLD_NAME if is_name else None)
     raise limits.unmet()
 
 
@@ -132,14 +137,14 @@ class _Walks:
         self._predictor, self._index = predictor, predictor.index
         self._text, self._recent, self._kept = text, recent, kept
         self._limits, self._rng = limits, rng
+        self._is_code = predictor.index.corpus.traits.has_syntax
         self._settings = replace(settings, min_words=limits.words_lacking(text))
         if settings.sentences == 0:  # No token is shorter than a character.
             self._settings = replace(
                 self._settings, max_tokens=settings.max_tokens or settings.max_chars
             )
 
-    def __iter__(self) -> Iterator[tuple[Steps, list[str]]]:
-        """Each try's steps, and the text of each step."""
+    def __iter__(self) -> Iterator[Steps]:
         openings: Iterator[Steps] = repeat(self._kept)
         if self._limits.lacks(self._text + "".join(self._pieces(self._kept))):
             openings = map(self._through_phrase, cycle(self._sentences))
@@ -147,34 +152,37 @@ class _Walks:
             openings = islice(openings, 1)  # another try would be the same
         tokens = 0
         for opening in islice(openings, _TRIES):
-            if tokens < _MOST_TOKENS:
-                steps = self._walk_after(opening, self._settings)
-                tokens += len(steps)
-                yield steps, self._pieces(steps)
+            yield (steps := self._walk_after(opening, self._settings))
+            if (tokens := tokens + len(steps)) > _MOST_TOKENS:
+                return
 
-    def cut(
-        self, steps: Steps, pieces: list[str], is_brief: bool
-    ) -> tuple[Steps, dict[int, str], int] | None:
-        """A try up to its best end, its mended tokens and a penalty. None if no end will do."""
-        limits, traits = self._limits, self._index.corpus.traits
+    def cut(self, steps: Steps, is_brief: bool) -> _Cut | None:
+        """A try up to its best end. None if no end will do."""
+        limits, is_code, pieces = self._limits, self._is_code, self._pieces(steps)
         lengths, room = [0, *accumulate(map(len, pieces))], limits.chars_left(self._text)
         ends = self._ends(steps)
         stops = [stop for stop in ends if lengths[stop] <= room]
-        opens_unspoken = not self._text and any(self._index.marks[steps.positions[:1]] & UNSPOKEN)
-        best = None
+        best: _Cut | None = None
         for stop in stops if is_brief else stops[::-1][:_TRIES_AT_BETTER]:
-            whole = pieces[:stop] if traits.has_syntax else self._balanced(steps, pieces[:stop])
+            whole = pieces[:stop] if is_code else self._balanced(steps, pieces[:stop])
             added = "".join(whole)
             if not limits.are_met(self._text + added) or limits.ban.forbids(self._text, added):
                 continue
-            is_open = traits.has_syntax and _is_open_code(self._text + added)
+            is_open = is_code and _is_open_code(self._text + added)
             lacks_sentences = bool(self._settings.sentences) and stop != ends[-1]
-            penalty = is_open + lacks_sentences + opens_unspoken
-            if best is None or not is_open:
-                best = steps[:stop], respelled(pieces, whole), penalty
+            penalty = is_open + lacks_sentences + self._faults(steps[:stop])
             if not is_open:
-                break
+                return _Cut(penalty, steps[:stop], respelled(pieces, whole))
+            best = best or _Cut(penalty, steps[:stop], {})
         return best
+
+    def _faults(self, steps: Steps) -> int:
+        """One if the text would open with a heading or a stage direction, and one for a copy."""
+        index, ids = self._index, self._index.ids[steps.positions]
+        opens_unspoken = not self._text and bool(index.marks[steps.positions[0]] & UNSPOKEN)
+        max_copy = 0 if self._is_code else self._settings.max_copy
+        is_copy = not is_new(index, ids.tolist(), index.word_ends(ids).tolist(), max_copy)
+        return opens_unspoken + is_copy
 
     def _ends(self, steps: Steps) -> list[int]:
         """The numbers of steps after which the text may stop."""
@@ -232,10 +240,8 @@ class _Walks:
         if (phrase := self._limits.phrase) and not has_sentences(self._index):
             spans = self._rng.choices(phrase.spans.tolist(), k=_TRIES_AT_BETTER)
             return [_copied(self._predictor, first, last) for first, last in spans]
-        drawer, rng = (
-            Backoff.like(self._predictor),
-            np.random.default_rng(self._rng.getrandbits(64)),
-        )
+        drawer = Backoff.like(self._predictor)
+        rng = np.random.default_rng(self._rng.getrandbits(64))
         least = self._settings.min_words if self._settings.sentences == 1 and not self._text else 0
         one = replace(self._settings, min_words=least)
         wanted = _MOST_JOINED if self._text or self._kept else _TRIES_AT_BETTER

@@ -46,9 +46,13 @@ def _facts(reply: Reply, token: Token) -> list[tuple[str, str, str]]:
         why = "Grown backwards, though these odds read forwards"
         facts.append((why, "grown backwards", "italic $text-warning"))
     if token.chosen:
-        facts.append(("Chosen for the prompt, not drawn", "chosen", "$text-warning"))
+        phrase = reply.settings.contains
+        aim = f"for a reply that contains “{phrase}”" if phrase else "for the prompt"
+        facts.append((f"Chosen {aim}, not drawn", "chosen", "$text-warning"))
     if token.guarded:
         why = "The copy guard stepped in, to leave a long quotation"
+        if reply.settings.max_chars or reply.settings.min_words or reply.settings.contains:
+            why = "Drawn under the copy guard, or more freely to meet the limits"
         facts.append((why, "copy guard", "$text-warning"))
     if reply.quoted:
         facts.append(("A quotation: nothing new was as good", "quoted", "$text-warning"))
