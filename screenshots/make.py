@@ -19,11 +19,13 @@ from tui_markov.history import Part
 from tui_markov.ui.app import MarkovApp
 
 FOLDER = Path(__file__).parent
-SIZE = 118, 35
+SIZE = 112, 38
 FRAME_SECONDS = 0.1
 
 
-class Scene:
+class Studio:
+    """Drives the app and takes its picture."""
+
     def __init__(self, app: MarkovApp, pilot: Pilot) -> None:
         assert app.session
         self.app, self.pilot, self.session = app, pilot, app.session
@@ -46,13 +48,18 @@ class Scene:
         await self.pilot.pause(0.5)
         save([photograph(self.app, scale=2)], FOLDER / name)
 
-    async def film(self, text: str) -> None:
-        """Type a line, and film until a moment after all is still."""
+    async def film(self, text: str, until: int | None = None) -> None:
+        """Type a line, and film until all is still, or until the chat has so many replies."""
         for end in range(2, len(text) + 2, 2):
             self.app.chat_screen.prompt.draft = text[:end]
             await self._frame()
         await self.pilot.press("enter")
         await self._frame()
+        exchanges = self.session.chats.current.exchanges
+        while until and sum(bool(each.version.reply) for each in exchanges) < until:
+            await self._frame()
+        if until:
+            self.session.turns.stop()
         while self.busy:
             await self._frame()
         await self.pilot.pause(0.3)
@@ -64,38 +71,39 @@ class Scene:
 
 
 @asynccontextmanager
-async def scene(
+async def studio(
     corpus: str, size: tuple[int, int] = SIZE, **settings: object
-) -> AsyncIterator[Scene]:
+) -> AsyncIterator[Studio]:
     app = MarkovApp(Launch((Part(corpus),), settings))
     async with app.run_test(size=size) as pilot:
         while not app.session or app.session.choices.progress:
             await pilot.pause(0.05)
-        yield Scene(app, pilot)
+        yield Studio(app, pilot)
 
 
 async def main() -> None:
-    async with scene("shakespeare", (100, 26), seed=1, speed=10) as s:
-        s.frames += [photograph(s.app)] * 10
-        for text in (
-            "My dog died yesterday",
-            "/corpus big-brother",
-            "My bicycle was stolen",
-        ):
-            await s.film(text)
+    async with studio("shakespeare", (90, 26), seed=1, speed=14) as s:
+        s.frames += [photograph(s.app)] * 12
+        await s.film("@falstaff is there any sack?")
+        await s.film("/corpus big-brother")
+        await s.film("/duet hamlet", until=5)
         save(s.frames + s.frames[-1:] * 15, FOLDER / "streaming.gif", FRAME_SECONDS)
 
-    async with scene("big-brother", seed=1) as s:
+    async with studio("big-brother", seed=1) as s:
         await s.say("I have a confession to make", "My bicycle was stolen")
         await s.pilot.press("f3", "f2", *["right"] * 5)
         await s.shoot("inspector.png")
 
-    async with scene("shakespeare", seed=3) as s:
-        await s.say("What is love?", "/voice Falstaff", "Can you lend me some money?")
-        await s.say("/voice Hamlet", "Do you love me?")
+    async with studio("shakespeare", seed=3) as s:
+        await s.say("My dog died yesterday", "@Falstaff can you lend me some money?")
+        await s.film("/scene falstaff, prince henry, mistress quickly", until=7)
         await s.shoot("chat.png")
-        await s.say("/new", "/theme light", "/voice off")
+        await s.say("/new", "/theme light")
         await s.shoot("light.png")
+
+    async with studio("shakespeare", (80, 24), seed=1) as s:
+        await s.say("/theme dark", "/tour")
+        await s.shoot("lesson.png")
 
 
 if __name__ == "__main__":

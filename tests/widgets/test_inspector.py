@@ -5,6 +5,7 @@ import pytest
 from tui_markov import Model, Token
 from tui_markov.history import Exchange, Message, SavedReply, Version
 from tui_markov.ui.inspector import figures, panes
+from tui_markov.ui.inspector.figures import in_plain_words
 from tui_markov.ui.inspector.next_token import NextToken, chart
 from tui_markov.ui.inspector.passage import PassageDialog
 from tui_markov.ui.inspector.widget import Inspector
@@ -98,7 +99,7 @@ def test_an_answer_says_how_it_was_made(model):
     summary = " ".join(line.plain for line in panes.summary(reply, reply[0], 300, 1))
     for fact in "Chosen for the prompt", "used “moon”", f"best of {reply.candidates:,}":
         assert fact in summary
-    assert f"as it {reply.reasons[0]}" in summary
+    assert f"as it {in_plain_words(reply.reasons[0])}" in summary
 
 
 def test_a_word_that_the_corpus_lacks_is_named_with_its_stand_in():

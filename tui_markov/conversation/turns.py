@@ -294,9 +294,11 @@ class Turns:
 
     async def _play(self, scene: Scene) -> None:
         self.scene, host = scene, await self._chosen()
-        said = [e.version.reply.text for e in self.chat.exchanges if e.version.reply]
-        cue = said[-1] if said else scene.opening(host.model.prompts)
+        said = [e.version.reply for e in self.chat.exchanges if e.version.reply]
+        cue = said[-1].text if said else scene.opening(host.model.prompts)
         self.chat.entitle(scene.title(host.settings.voice or host.model.title))
+        if said and said[-1].speaker == scene.guests[0].voice:  # Nobody answers themselves.
+            scene.spoke(scene.guests[0])
         self._channel.tell("Type to join in, and Esc to end it.")
         while True:
             line = Exchange([Version(cue[-_CUE:])], typed=False)

@@ -34,7 +34,7 @@ def greeting(model: ModelFacts) -> Greeting:
     if model.traits.has_names:
         starts = [Suggestion(text, f"names that start with {text}") for text, _ in prompts[:2]]
         ten = Suggestion("Ten names", "then Enter for ten more")
-        return Greeting(f"Invent names from {model.title}", _ABOUT_NAMES, [ten, *starts])
+        return Greeting("Invent new names", _ABOUT_NAMES, [ten, *starts])
     if model.traits.has_syntax:
         return Greeting(f"Start a line, and {model.title} writes on", _ABOUT, prompts[:4])
     company = []

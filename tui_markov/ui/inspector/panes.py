@@ -71,7 +71,7 @@ def _facts(reply: Reply, token: Token) -> list[tuple[str, str, str]]:
         facts.append(("Answers with no keyword from the prompt", "no keyword", MUTED))
     if reply.candidates > 1:
         best = f"best of {reply.candidates:,}"
-        why = f", as it {reply.reasons[0]}" if reply.reasons else ""
+        why = f", as it {figures.in_plain_words(reply.reasons[0])}" if reply.reasons else ""
         facts.append((f"the {best} replies tried{why}", best, MUTED))
     if sampler := ", ".join(sampler_settings(reply.settings)):
         facts.append((f"chances adjusted by {sampler}", sampler, MUTED))
@@ -127,8 +127,9 @@ def why(reply: Reply, width: int, height: int) -> list[Content]:
     words = Content.assemble(("Your words ", HEADING), uses).wrap(width)[: max(height - 3, 1)]
     heading = f"the best of {reply.candidates:,}, mostly because it…"
     lines = [Content.assemble(("Why it won ", HEADING), (heading, MUTED))]
-    lines += [Content(f"  {reason}") for reason in reply.reasons]
-    if any("seam" in reason for reason in reply.reasons):
+    reasons = list(map(figures.in_plain_words, reply.reasons))
+    lines += [Content(f"  {reason}") for reason in reasons]
+    if any("seam" in reason for reason in reasons):
         lines.append(figures.muted("A seam is where two pieces of the text are joined."))
     return [line.truncate(width, ellipsis=True) for line in (words + lines)[:height]]
 

@@ -5,7 +5,7 @@ from textual.content import Content
 
 from tui_markov.conversation.lesson.views import Answer, Comparison, Ladder, Orders, Temperatures
 from tui_markov.ui.inspector import figures
-from tui_markov.ui.inspector.figures import DRAWN, muted
+from tui_markov.ui.inspector.figures import DRAWN, in_plain_words, muted
 from tui_markov.ui.inspector.panes import CONTEXT, HEADING, keyword_use
 from tui_markov.ui.lesson import odds
 from tui_markov.ui.themes import MUTED
@@ -95,7 +95,7 @@ def answer(figure: Answer, width: int, height: int) -> list[Content]:
         " · ".join(map(keyword_use, figure.stand_ins)) or "none, so it goes by the kind of message"
     )
     built = f"{figure.candidates:,} replies, by cutting and joining pieces of the text"
-    reasons = [Content(f"+ {reason}") for reason in figure.reasons[: 3 if height < 18 else 5]]
+    reasons = [Content(f"+ {in_plain_words(r)}") for r in figure.reasons[: 3 if height < 18 else 5]]
     styled = [(text, _PIECES[n % 2]) for n, (text, _) in enumerate(figure.pieces)]
     sources = [
         Content.assemble(

@@ -33,12 +33,12 @@ def _backed_off(reply: Reply, token: Token) -> int:
 COLOURINGS = {
     "source": Colouring(
         "Source",
-        {f"run-{n}": words for n, words in enumerate(["restyled", "at", "each", "seam"])},
+        {f"run-{n}": words for n, words in enumerate(["one style", "for each", "copied", "piece"])},
         lambda _, token: token.run % 4,
     ),
     "surprise": Colouring(
         "Surprise, bits",
-        _scale("<1", "1–3", "3–6", "6+"),
+        _scale("<1 expected", "1–3", "3–6", "6+ rare"),
         lambda _, token: bisect_right((1, 3, 6), token.surprise),
     ),
     "order": Colouring("Order", _scale("full", "one less", "lower", "zero"), _backed_off),
