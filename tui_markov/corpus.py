@@ -283,7 +283,7 @@ def _renumber(
 ) -> tuple[list[_Label], NDArray[np.int32]]:
     numbers: dict[_Label, int] = {}
     renumbered = [
-        np.array([numbers.setdefault(label, len(numbers)) for label in table], np.int32)[ids]
+        np.array([numbers.setdefault(each, len(numbers)) for each in table], np.int32).take(ids)
         for table, ids in columns
     ]
     return list(numbers), np.concatenate(renumbered)

@@ -6,7 +6,7 @@ a short vector for each common stem, and two stems are close if their vectors po
 """
 
 from functools import cache
-from itertools import repeat
+from itertools import islice, repeat
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -18,6 +18,7 @@ from tui_markov.index.arrays import Floats, Ints
 from tui_markov.index.lexicon import NO_STEM, Lexicon, stem_words
 
 VECTORS = Path(__file__).with_name("vectors.table")
+_FEW_STEMS = 50
 _UNIT = 127  # the length of a vector
 
 
@@ -37,8 +38,12 @@ def relatives(word: str) -> Relatives:
 
 def english_rank(word: str) -> int:
     """How many English stems are commoner than this word's."""
+    return _rank(stem_words([word], "english")[0])
+
+
+def _rank(stem: str) -> int:
     stems, vectors = _vectors()
-    at = stems.find(f" {stem_words([word], 'english')[0]} ".encode())
+    at = stems.find(f" {stem} ".encode())
     return stems.count(b" ", 0, at) if at >= 0 else len(vectors)
 
 
@@ -49,7 +54,11 @@ class Closeness(NamedTuple):
     """By stem: its `english_rank`."""
 
     @classmethod
-    def of(cls, lexicon: Lexicon) -> Self:
+    def of(cls, lexicon: Lexicon, start: "Closeness | None" = None) -> Self:
+        """`start` is that of the first stems. A few more are looked up one by one."""
+        if start and len(lexicon.counts) - len(start.ranks) < _FEW_STEMS:
+            later = map(_rank, islice(lexicon.numbers, len(start.ranks), None))
+            return cls(np.append(start.ranks, np.fromiter(later, np.intp)))
         stems = _vectors()[0].decode().split()
         found = np.fromiter(map(lexicon.numbers.get, stems, repeat(NO_STEM)), np.intp, len(stems))
         ranks = np.full(len(lexicon.counts), len(stems))

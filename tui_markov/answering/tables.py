@@ -64,7 +64,7 @@ def _made(index: Index) -> Tables:
     words = Words.of(index, start.words if start else None)
     usage = Usage(lexicon, words)
     cues = Cues.of(lexicon, words, usage, start.cues if start else None)
-    return Tables(words, usage, cues, Closeness.of(lexicon), {})
+    return Tables(words, usage, cues, Closeness.of(lexicon, start.closeness if start else None), {})
 
 
 def _packed(tables: Tables) -> Arrays:

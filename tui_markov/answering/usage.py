@@ -10,7 +10,7 @@ import numpy as np
 
 from tui_markov.answering.english import CLASSES, OLD_FORMS, Class, is_any
 from tui_markov.answering.words import Words
-from tui_markov.index.arrays import Bools, Floats, Ints
+from tui_markov.index.arrays import Bools, Floats, Ints, look_up
 from tui_markov.index.lexicon import NO_STEM, Lexicon
 
 _OLD_SHARE = 0.005
@@ -89,7 +89,7 @@ class Usage:
         words, size = self._words, len(self.classes)
         step = len(words) // _SAMPLE_WORDS + 1
         stems, breaks = words.stems[:-1][step - 1 :: step], words.breaks[:-1][step - 1 :: step]
-        roles = _ROLE_AFTER[self.classes][stems] * (breaks == 0)
+        roles = look_up(_ROLE_AFTER[self.classes], stems) * (breaks == 0)
         counts = np.zeros(len(_ROLE_SIZES) * size, np.int32)
         counts[words.stems[:1]] = 1
         np.add.at(counts, words.stems[step::step] + roles * np.int32(size), np.int32(1))

@@ -12,7 +12,7 @@ from typing import Self
 
 import numpy as np
 
-from tui_markov.index.arrays import SEPARATOR, Bools, Bytes, Ints
+from tui_markov.index.arrays import SEPARATOR, Bools, Bytes, Ints, look_up
 from tui_markov.index.index import CLAUSE_END, SENTENCE_END, UNSPOKEN, Index
 from tui_markov.index.lexicon import NO_STEM, bare_words
 from tui_markov.index.tokenizers import Tokenizer
@@ -96,12 +96,12 @@ class Words:
     @cached_property
     def clause_breaks(self) -> Bytes:
         """By clause: what follows it."""
-        return self.breaks[self.clause_starts[1:] - 1]
+        return look_up(self.breaks, self.clause_starts[1:] - 1)
 
     @cached_property
     def sentence_starts(self) -> Ints:
         """By sentence: its first word. A last entry is the number of words."""
-        starts: Ints = self.clause_starts[np.append(True, self.clause_breaks == FULL_STOP)]
+        starts: Ints = self.clause_starts.compress(np.append(True, self.clause_breaks == FULL_STOP))
         return starts
 
     def clauses_at(self, words: Ints) -> Ints:
