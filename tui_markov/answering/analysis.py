@@ -48,7 +48,7 @@ class Analysis:
 
         cues, wanted = prepared.cues, meaning.act.all_moves
         covering = cues.moves.take(cues.covering.take(self.words))
-        self.cue = cues.moves.take(cues.ending.take(self.words))
+        self.cue = cues.moves.take(cues.ending_at(self.words))
         """The moves of the cue that ends at the word, as bits."""
         self.move = self.cue & wanted
         """Those of them that suit the prompt."""

@@ -31,16 +31,15 @@ class Cues:
     """By cue: its moves, as bits."""
     covering: Ints
     """By word: the cue that it is part of."""
-    ending: Ints
-    """By word: the cue that ends with it."""
     lasts: Ints
     """The words with which a cue ends."""
 
     @classmethod
     def of(cls, lexicon: Lexicon, words: Words, usage: Usage, start: "Cues | None" = None) -> Self:
         """`start` has the cues of the first words, so that only the rest are searched."""
-        first = len(start.ending) if start else 0
-        covering, ending = np.zeros((2, len(words) - first), np.int16)
+        first = len(start.covering) if start else 0
+        covering: Ints = np.zeros(len(words) - first, np.int16)
+        is_last = np.zeros(len(covering), np.bool_)
         later = slice(int(np.searchsorted(words.clause_starts, np.int32(first))), None)
         starts = words.clause_starts[:-1][later][words.sayable[later] & usage.is_english]
         joins = starts[usage.classes.take(words.stems.take(starts)) == Class.CONJUNCTION]
@@ -48,12 +47,19 @@ class Cues:
         for size, (lasts, cues) in enumerate(_matches(lexicon, words, usage, starts), 1):
             for back in range(size):  # a longer phrase takes a shorter one's place
                 covering[lasts - (back + first)] = cues
-                ending[lasts - (back + first)] = 0 if back else cues
-        lasts = np.flatnonzero(ending > 0) + first
+                is_last[lasts - (back + first)] = not back
+        lasts = np.flatnonzero(is_last) + first
         if start:
-            covering, ending = np.append(start.covering, covering), np.append(start.ending, ending)
-            lasts = np.append(start.lasts, lasts)
-        return cls(_tree().moves, covering, ending, lasts)
+            covering, lasts = np.append(start.covering, covering), np.append(start.lasts, lasts)
+        return cls(_tree().moves, covering, lasts)
+
+    def ending_at(self, words: Ints) -> Ints:
+        """The cue that ends with each word, or 0."""
+        cues: Ints = self.covering.take(words)
+        covered = np.flatnonzero(cues)
+        following = self.lasts.take(np.searchsorted(self.lasts, words[covered]), mode="clip")
+        cues[covered[following != words[covered]]] = 0
+        return cues
 
     def lasts_for(self, wanted: np.uint64) -> Ints:
         """The last word of each cue that makes any of these moves."""
@@ -61,7 +67,7 @@ class Cues:
 
     @cached_property
     def _made(self) -> Ints:
-        return self.moves[self.ending[self.lasts]]
+        return self.moves[self.covering[self.lasts]]
 
 
 class _Tree(NamedTuple):

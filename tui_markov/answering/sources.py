@@ -122,7 +122,7 @@ def _rough_scores(prepared: PreparedCorpus, meaning: Meaning, clauses: Ints) -> 
         return runs, stems, runs.total(costs[stems] * (prepared.cues.covering[runs.words] == 0))
 
     runs, stems, cost = runs_of(clauses)
-    stands = np.maximum(usage.verbs[stems], prepared.cues.ending[runs.words] > 0)
+    stands = np.maximum(usage.verbs[stems], prepared.cues.ending_at(runs.words) > 0)
     scores: Floats = runs.most(stands) + runs.any(is_personal[stems]) - cost
     for keyword, closeness in zip(meaning.keywords, meaning.closeness, strict=True):
         scores += 5 * keyword.weight * runs.most(closeness[stems])

@@ -20,7 +20,7 @@ from tui_markov.index.cache import load_arrays, save_arrays
 from tui_markov.index.index import Index
 
 _WORD_ARRAYS = ("ends", "stems", "breaks", "clause_starts", "sayable")
-_CUE_ARRAYS = ("moves", "covering", "ending", "lasts")
+_CUE_ARRAYS = ("moves", "covering", "lasts")
 _LEAST_TOKENS_ON_DISK = 20_000  # for fewer, making the tables takes no longer than saving them
 
 
@@ -64,7 +64,8 @@ def _made(index: Index) -> Tables:
     words = Words.of(index, start.words if start else None)
     usage = Usage(lexicon, words)
     cues = Cues.of(lexicon, words, usage, start.cues if start else None)
-    return Tables(words, usage, cues, Closeness.of(lexicon, start.closeness if start else None), {})
+    closeness = Closeness.of(lexicon, start.closeness if start else None)
+    return Tables(words, usage, cues, closeness, {})
 
 
 def _packed(tables: Tables) -> Arrays:

@@ -53,7 +53,7 @@ class SuffixArray:
         self.ranges = method_cache(self._ranges, 3)
         # Plain Python reads a memoryview several times as fast as an array.
         self._ids, self._positions = ids.data, positions.data
-        self._first_rank = np.append(0, np.cumsum(counts)).data
+        self._first_rank = np.append(0, np.cumsum(counts)).astype(np.int32).data
 
     @classmethod
     def build(cls, ids: Ints, progress: Progress) -> Self:

@@ -40,7 +40,7 @@ class Vocabulary:
     @cached_property
     def sizes(self) -> Ints:
         """Each id's length in bytes."""
-        return np.diff(self._stops, prepend=-1) - 1
+        return np.diff(self._stops, prepend=np.int32(-1)) - 1
 
     @property
     def spans(self) -> tuple[Ints, Ints]:
@@ -68,7 +68,7 @@ class Vocabulary:
 
     @cached_property
     def _stops(self) -> Ints:
-        return np.flatnonzero(self.spellings == ord(SEPARATOR))
+        return np.flatnonzero(self.spellings == ord(SEPARATOR)).astype(np.int32)
 
     @cached_property
     def _folded(self) -> str:
