@@ -36,7 +36,7 @@ class MissingPageError(CorpusError):
     """The server has nothing at the address."""
 
 
-class Page(NamedTuple):
+class Download(NamedTuple):
     """What a server sent."""
 
     data: bytes
@@ -45,7 +45,7 @@ class Page(NamedTuple):
     """The path of the address that the redirects led to."""
 
 
-def download(url: str, name: str, progress: Progress) -> Page:
+def download(url: str, name: str, progress: Progress) -> Download:
     """Download a page. Error messages refer to it as `name`.
 
     The transfer has a thread of its own, so that `progress` can cancel while a server is silent.
@@ -71,7 +71,7 @@ class _Transfer(Thread):
     def __init__(self, url: str, what: str) -> None:
         super().__init__(daemon=True)
         self.url, self.what = url, what
-        self.page: Future[Page] = Future()
+        self.page: Future[Download] = Future()
         self.share: float | None = None
         self.wanted = True
 
@@ -88,7 +88,7 @@ class _Transfer(Thread):
                 # httpx would unpack with no limit, and not notice a missing end.
                 data = read_all(GzipFile(fileobj=BytesIO(data)), self.what)
             media_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
-            self.page.set_result(Page(data, media_type, response.url.path))
+            self.page.set_result(Download(data, media_type, response.url.path))
         except Exception as error:
             self.page.set_exception(error)
 

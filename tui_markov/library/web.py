@@ -14,7 +14,7 @@ from tui_markov import reading
 from tui_markov.corpus import Corpus
 from tui_markov.errors import CorpusError
 from tui_markov.library import wikimedia
-from tui_markov.library.download import MissingPageError, Page, download, failure
+from tui_markov.library.download import Download, MissingPageError, download, failure
 from tui_markov.progress import Progress
 
 _BOOK_PAGE = re.compile(r"(?i)https?://(?:www\.)?gutenberg\.org/ebooks/(\d+)/?")
@@ -102,7 +102,7 @@ def _file(
     )
 
 
-def _file_name(page: Page, host: str) -> str:
+def _file_name(page: Download, host: str) -> str:
     """A file name whose suffix tells the format, which `/view.php` or `/export` does not."""
     path = PurePosixPath(page.path)
     if _is_html(page.data):

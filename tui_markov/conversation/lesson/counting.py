@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tui_markov.conversation.lesson.page import Lines, Page, odds_of, times
+from tui_markov.conversation.lesson.page import FiveLines, Page, odds_of, times
 from tui_markov.conversation.lesson.views import (
     END,
     Action,
@@ -22,7 +22,7 @@ class LinesPage(Page):
 
     uses_corpus = False
 
-    def __init__(self, settings: Settings, lines: Lines) -> None:
+    def __init__(self, settings: Settings, lines: FiveLines) -> None:
         super().__init__(settings.changed(order=1))
         self.lines, self.model = lines, lines.model
 

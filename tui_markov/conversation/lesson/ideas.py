@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import chain, groupby, islice
 
 from tui_markov import Model, Reply
-from tui_markov.conversation.lesson.page import Lines, Page, odds_of, times
+from tui_markov.conversation.lesson.page import FiveLines, Page, odds_of, times
 from tui_markov.conversation.lesson.views import (
     END,
     Action,
-    Answer,
+    AnswerSteps,
     Comparison,
     Controls,
     Ladder,
@@ -99,7 +99,7 @@ class Order(_CorpusPage):
         return self._written[1]
 
 
-class Backoff(_CorpusPage):
+class BackingOff(_CorpusPage):
     """The ladder of contexts for a phrase."""
 
     title = "Backoff"
@@ -152,7 +152,7 @@ class Answering(_CorpusPage):
     title = "Answering"
     controls = Controls("Answer again", "Question", "Edit", text_name="You say")
 
-    def __init__(self, settings: Settings, lines: Lines, text: str = "") -> None:
+    def __init__(self, settings: Settings, lines: FiveLines, text: str = "") -> None:
         super().__init__(settings, text)
         self._lines = lines
         self._corpus: Model | None = None
@@ -184,7 +184,7 @@ class Answering(_CorpusPage):
             "Rolling can carry on your words, but it cannot answer them. "
             "So the bot writes many replies, gives each a score, and says one of the best.",
             "Press e and ask about something that it has never heard of.",
-            Answer(reply.stand_ins, reply.candidates, reply.reasons, pieces),
+            AnswerSteps(reply.stand_ins, reply.candidates, reply.reasons, pieces),
             caption,
             self.text,
         )

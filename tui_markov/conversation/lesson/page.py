@@ -26,7 +26,7 @@ _UNITS = {"word": "word", "char": "character", "symbol": "symbol"}
 _Option = TypeVar("_Option")
 
 
-class Lines:
+class FiveLines:
     """The small text that the student edits, and its model."""
 
     def __init__(self) -> None:

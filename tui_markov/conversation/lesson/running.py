@@ -11,9 +11,9 @@ from tui_markov.conversation.channel import Channel
 from tui_markov.conversation.choices import Choices
 from tui_markov.conversation.events import ProgressReport, Question
 from tui_markov.conversation.lesson.counting import Counting, Temperature
-from tui_markov.conversation.lesson.ideas import Answering, Backoff, LanguageModels, Order
+from tui_markov.conversation.lesson.ideas import Answering, BackingOff, LanguageModels, Order
 from tui_markov.conversation.lesson.letters import Letters
-from tui_markov.conversation.lesson.page import Lines, Page
+from tui_markov.conversation.lesson.page import FiveLines, Page
 from tui_markov.conversation.lesson.stepping import Drawing, Stepping
 from tui_markov.conversation.lesson.views import Action, Controls, View
 from tui_markov.errors import MarkovError
@@ -39,13 +39,13 @@ class OpenPage(Question[Action]):
 
 def _tour(settings: Settings, prompt: str) -> list[Page]:
     """Of the user's settings, only the ban and the seed apply."""
-    plain, lines = Settings(ban=settings.ban, seed=settings.seed), Lines()
+    plain, lines = Settings(ban=settings.ban, seed=settings.seed), FiveLines()
     return [
         Counting(plain, lines),
         Drawing(plain, lines),
         Letters(plain),
         Order(plain, prompt),
-        Backoff(plain, prompt),
+        BackingOff(plain, prompt),
         Temperature(plain, lines),
         Answering(plain, lines, prompt),
         LanguageModels(plain),

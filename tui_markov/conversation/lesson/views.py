@@ -97,7 +97,7 @@ class Temperatures:
 
 
 @dataclass(frozen=True)
-class Answer:
+class AnswerSteps:
     """The steps by which a reply was chosen."""
 
     stand_ins: Sequence[StandIn]
@@ -116,7 +116,7 @@ class Comparison:
     differences: Sequence[tuple[str, str, str]]
 
 
-Figure = Graph | Roll | HeatMap | Orders | Ladder | Temperatures | Answer | Comparison
+Figure = Graph | Roll | HeatMap | Orders | Ladder | Temperatures | AnswerSteps | Comparison
 
 
 class View(NamedTuple):

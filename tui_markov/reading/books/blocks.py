@@ -14,7 +14,7 @@ from tui_markov.reading.document import Document
 from tui_markov.reading.passages import Passages
 from tui_markov.reading.wrapping import is_rule
 
-Block = tuple[str, str]
+TextBlock = tuple[str, str]
 """A style and a text. The style is one of those below, or `h1` to `h9` for a heading."""
 PARAGRAPH = "p"
 PREFORMATTED = "pre"
@@ -29,7 +29,7 @@ _TIMED_NAME = re.compile(r"\A[\d:.]{5,15} --> [\d:.]{5,15}\n(.{1,60})\n")
 _SAMPLE = 400
 
 
-def read_blocks(blocks: list[Block], document: Document, format: str) -> Corpus:
+def read_blocks(blocks: list[TextBlock], document: Document, format: str) -> Corpus:
     typed = "\n\n".join(text for style, text in blocks if style == PREFORMATTED)
     if format != "markdown" and len(typed) > 0.9 * sum(len(text) for _, text in blocks):
         return replace(plain.read(document._replace(text=typed)), format=format)
@@ -53,7 +53,7 @@ def read_blocks(blocks: list[Block], document: Document, format: str) -> Corpus:
     return passages.corpus("play" if 3 * speeches > len(paragraphs) else "prose", format)
 
 
-def _add(passages: Passages, blocks: list[Block], document: Document) -> int:
+def _add(passages: Passages, blocks: list[TextBlock], document: Document) -> int:
     """Add the blocks, and return how many of them were speeches."""
     speaker, speeches = None, 0
     for style, text in document.watch(blocks):
@@ -83,8 +83,8 @@ def _alternate_with_names(paragraphs: list[str]) -> bool:
     return len(returning) > 1 and 4 * sum(returning) > len(paragraphs)
 
 
-def _with_speakers(blocks: list[Block]) -> list[Block]:
-    marked: list[Block] = []
+def _with_speakers(blocks: list[TextBlock]) -> list[TextBlock]:
+    marked: list[TextBlock] = []
     for style, text in blocks:
         follows_name = bool(marked) and marked[-1][0] == SPEAKER
         name = _name(text) if style == PARAGRAPH and not follows_name else None

@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 from tui_markov.corpus import Corpus
 from tui_markov.errors import CorpusError
 from tui_markov.reading.books import html
-from tui_markov.reading.books.blocks import Block, read_blocks
+from tui_markov.reading.books.blocks import TextBlock, read_blocks
 from tui_markov.reading.books.gutenberg import book_within
 from tui_markov.reading.document import Document
 from tui_markov.text import one_line
@@ -30,7 +30,7 @@ def from_archive(names: Collection[str], text_of: Callable[[str], str], book: Do
     locked = unquote(text_of(_ENCRYPTION)) if _ENCRYPTION in names else ""
     if any(page in locked for page in pages):
         raise CorpusError(f"{book.name} is locked with DRM. Use a copy without it.")
-    blocks: list[Block] = []
+    blocks: list[TextBlock] = []
     for number, name in enumerate(pages):
         book.progress("Reading", number / len(pages))
         page = html.parse(text_of(name), book.name)

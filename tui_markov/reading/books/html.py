@@ -12,7 +12,7 @@ from tui_markov.reading.books.blocks import (
     PARAGRAPH,
     PREFORMATTED,
     SPEAKER,
-    Block,
+    TextBlock,
     read_blocks,
 )
 from tui_markov.reading.document import Document, check_count, check_depth
@@ -97,7 +97,7 @@ def _shallow(markup: str, name: str) -> str:
     return markup
 
 
-def blocks_of(page: LexborHTMLParser, *, in_book: bool = False) -> list[Block]:
+def blocks_of(page: LexborHTMLParser, *, in_book: bool = False) -> list[TextBlock]:
     """In a book, a footer or an aside is part of the text. On a site it is furniture."""
     mains = [] if in_book else page.css("main:not([hidden])") or page.css("[role=main]")
     content = mains[0] if len(mains) == 1 else page.body
@@ -116,7 +116,7 @@ def blocks_of(page: LexborHTMLParser, *, in_book: bool = False) -> list[Block]:
         else:
             node.insert_before(f"{_BLOCK}{tag}{_STYLE}")
             node.insert_after(_BLOCK)
-    blocks: list[Block] = []
+    blocks: list[TextBlock] = []
     for block in plainly_spaced(content.text()).split(_BLOCK):
         tag, _, text = block.rpartition(_STYLE)
         if tag == SPEAKER or (text and not text.isspace()):

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 
 from tui_markov.corpus import Corpus
 from tui_markov.errors import CorpusError
-from tui_markov.reading.books.blocks import PARAGRAPH, PREFORMATTED, Block, read_blocks
+from tui_markov.reading.books.blocks import PARAGRAPH, PREFORMATTED, TextBlock, read_blocks
 from tui_markov.reading.document import Document
 from tui_markov.reading.wrapping import runs_on, unwrap
 from tui_markov.text import one_line, printable
@@ -74,13 +74,13 @@ def read(document: Document) -> Corpus:
     )
 
 
-def _blocks(text: str, document: Document) -> list[Block]:
+def _blocks(text: str, document: Document) -> list[TextBlock]:
     parser = _Parser("commonmark", {"maxNesting": _MAX_NESTING}).enable(["table", "strikethrough"])
     links: dict[str, Any] = {}
     tokens: list[Token] = []
     parser.block.parse(text, parser, links, tokens)
     parser.options["maxNesting"] = _MAX_INLINE_NESTING
-    blocks: list[Block] = []
+    blocks: list[TextBlock] = []
     opener = Token("", "", 0)
     for token in document.watch(tokens):
         if token.level >= _MAX_NESTING - 1:  # The parser drops whatever lies deeper.

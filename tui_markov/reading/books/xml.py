@@ -6,7 +6,7 @@ from xml.parsers import expat
 
 from tui_markov.corpus import Corpus
 from tui_markov.errors import CorpusError
-from tui_markov.reading.books.blocks import DIRECTION, PARAGRAPH, SPEAKER, Block, read_blocks
+from tui_markov.reading.books.blocks import DIRECTION, PARAGRAPH, SPEAKER, TextBlock, read_blocks
 from tui_markov.reading.document import Document, check_count, check_depth
 from tui_markov.reading.wrapping import plainly_spaced
 from tui_markov.text import printable
@@ -82,7 +82,7 @@ def read(document: Document, format: str = "xml") -> Corpus:
     return read_blocks(blocks_of(document), document, format)
 
 
-def blocks_of(document: Document) -> list[Block]:
+def blocks_of(document: Document) -> list[TextBlock]:
     if not (vocabulary := _VOCABULARIES.get(root_of(document.text) or "")):
         raise CorpusError(
             f"{document.name} is XML of a kind that cannot be read. "
@@ -108,7 +108,7 @@ class _BlockReader:
     """Collects blocks from the parser's events."""
 
     def __init__(self, vocabulary: dict[str, str], name: str) -> None:
-        self.blocks: list[Block] = []
+        self.blocks: list[TextBlock] = []
         self._name = name
         self._roles = {tag: role for role, tags in vocabulary.items() for tag in tags.split()}
         self._open: list[str | None] = []  # the role of each element around this point

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tui_markov.corpus import Corpus
 from tui_markov.errors import CorpusError
 from tui_markov.reading.chats import logs, services, whatsapp
-from tui_markov.reading.chats.messages import Chat, add_messages, plain_name
-from tui_markov.reading.chats.pages import Page
+from tui_markov.reading.chats.messages import Thread, add_messages, plain_name
+from tui_markov.reading.chats.pages import Selectors
 from tui_markov.reading.chats.records import Records
 from tui_markov.reading.document import Document, EmptyError
 from tui_markov.reading.formats import LABELS
@@ -30,7 +30,7 @@ class Export(NamedTuple):
     """Takes the head of a file, and tells whether it has this layout."""
     file: str
     """The pattern of the file's path in a download. Its group `title` is the chat's."""
-    chats: Callable[[Document], Iterable[Chat]]
+    chats: Callable[[Document], Iterable[Thread]]
     notices: str = ""
     """The pattern of the messages that the service wrote itself, where only words tell."""
     newest_first: bool = False
@@ -45,7 +45,7 @@ def _starts(pattern: str) -> Callable[[str], object]:
     return lambda head: re.match(pattern, head)
 
 
-def _mail(document: Document) -> Iterator[Chat]:
+def _mail(document: Document) -> Iterator[Thread]:
     from tui_markov.reading.chats import mail
 
     return mail.read(document)
@@ -165,7 +165,7 @@ EXPORTS = (
         _HTML,
         _has(r"chatlog__(?:message|author)"),
         rf"{_DISCORD_FILE}html",
-        Page(
+        Selectors(
             ".preamble__entry,.info__guild-name,.info__channel-name",
             ".chatlog__author,.chatlog__author-name",
             ".chatlog__content",
@@ -219,7 +219,7 @@ EXPORTS = (
         _HTML,
         _has(r'class="message (?:default|service)', r'class="(?:from_name|history)"'),
         r"messages\d*\.html",
-        Page(
+        Selectors(
             ".page_header .text",
             ".message .from_name",
             ".message .text",
@@ -262,7 +262,7 @@ EXPORTS = (
         _HTML,
         _has(r"\b_(?:a6-p|2let)\b"),
         rf"{_META_FILE}html",
-        Page(
+        Selectors(
             "head > title",
             "._a6-h,._2lel",
             "._a6-h ~ ._a6-p,._2lel ~ ._2let",
@@ -277,7 +277,7 @@ EXPORTS = (
         _HTML,
         _has(r'class="thread"', r'class="message_header"'),
         r"messages\.htm|messages/\d+\.html",
-        Page("head > title", ".message .user", ".thread > p", ".meta", newest_first=True),
+        Selectors("head > title", ".message .user", ".thread > p", ".meta", newest_first=True),
         _META_NOTICES,
     ),
     Export(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tui_markov.reading.chats.messages import Chat
+from tui_markov.reading.chats.messages import Thread
 from tui_markov.reading.document import Document
 from tui_markov.reading.wrapping import without_trailing_space
 
@@ -27,7 +27,7 @@ def is_irc(head: str) -> bool:
     return (len(messages) > 1 or head.startswith(_IRC_OPENINGS)) and len(known) > 0.6 * lines
 
 
-def irc(document: Document) -> Iterator[Chat]:
+def irc(document: Document) -> Iterator[Thread]:
     """A bridge relays each message under its own nick, with the speaker's in the text."""
     relayed = re.compile(_RELAYED).fullmatch
     lines = document.watch(re.findall(_IRC_MESSAGE, f"\n{document.text}"))
@@ -35,7 +35,7 @@ def irc(document: Document) -> Iterator[Chat]:
     yield "", ((inner[1], inner[2]) if inner else (nick, text) for nick, text, inner in said)
 
 
-def discord(document: Document) -> Iterator[Chat]:
+def discord(document: Document) -> Iterator[Thread]:
     text = without_trailing_space(document.text)
     text = re.sub(r"\n={20,}\s+Exported [\d,. ]+ message.*\s+=*\s*\Z", "", text)
     preamble, *pieces = re.split(_DISCORD_HEADER, text)

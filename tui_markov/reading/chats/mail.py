@@ -12,7 +12,7 @@ from typing import IO
 
 from tui_markov.corpus import Corpus
 from tui_markov.reading.chats import markup
-from tui_markov.reading.chats.messages import Chat, Message, add_messages
+from tui_markov.reading.chats.messages import Thread, Utterance, add_messages
 from tui_markov.reading.document import Document, check_size
 from tui_markov.reading.passages import Passages
 from tui_markov.reading.wrapping import plainly_spaced, unwrap
@@ -44,7 +44,7 @@ _HTML_EXTRAS = re.compile(
 _SHORTEST_WRAPPED = 55
 
 
-def read(document: Document) -> Iterator[Chat]:
+def read(document: Document) -> Iterator[Thread]:
     data = document.text.lstrip().encode()
     yield "", _messages(BytesIO(data), len(data), document)
 
@@ -56,7 +56,7 @@ def from_stream(stream: IO[bytes], size: int, document: Document) -> Corpus:
     return passages.corpus("chat", "mbox")
 
 
-def _messages(stream: IO[bytes], size: int, document: Document) -> Iterator[Message]:
+def _messages(stream: IO[bytes], size: int, document: Document) -> Iterator[Utterance]:
     parser, learned = BytesParser(), 0
     for data in _each_mail(stream, size, document):
         if b" \n" in data or b" \r" in data:  # `email` misreads a header that ends in spaces

@@ -10,9 +10,9 @@ from tui_markov.reading.passages import Passages
 from tui_markov.reading.wrapping import without_trailing_space
 from tui_markov.text import one_line, printable
 
-Message = tuple[str | None, str]
+Utterance = tuple[str | None, str]
 """The speaker's name, if the format has one, and the text."""
-Chat = tuple[str, Iterable[Message]]
+Thread = tuple[str, Iterable[Utterance]]
 """A title, which may be empty, and the messages."""
 
 _URL = r"(?i:https?://|www\.|pic\.(?:twitter|x)\.com/)"
@@ -37,7 +37,7 @@ _DISCRIMINATOR = re.compile(r"(?<=\S)#\d{4}$")
 _EDITED = " (edited)"
 
 
-def add_messages(passages: Passages, messages: Iterable[Message], notices: str = "") -> None:
+def add_messages(passages: Passages, messages: Iterable[Utterance], notices: str = "") -> None:
     """`notices` is the pattern of the messages that the service wrote itself."""
     speaker = cache(_speaker)
     is_notice = re.compile(notices).fullmatch if notices else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tui_markov.reading.chats.messages import Chat, Message
+from tui_markov.reading.chats.messages import Thread, Utterance
 from tui_markov.reading.document import Document
 
 _LINE = "\x02"
@@ -11,7 +11,7 @@ _LINE = "\x02"
 
 
 @dataclass(frozen=True, eq=False)
-class Page:
+class Selectors:
     """A message with no name above it has the speaker of the one before."""
 
     title: str
@@ -25,7 +25,7 @@ class Page:
     keeps_lines: bool = False
     """Whether a line end in the markup is one in the message."""
 
-    def __call__(self, document: Document) -> Iterator[Chat]:
+    def __call__(self, document: Document) -> Iterator[Thread]:
         from tui_markov.reading.books.html import parse
 
         page = parse(document.text, document.name)
@@ -38,7 +38,7 @@ class Page:
         names, bots = (
             {node.mem_id for node in page.css(part)} for part in (self.speaker, self.bot)
         )
-        messages: list[Message] = []
+        messages: list[Utterance] = []
         name, is_bot = "", False
         for node in document.watch(page.css(f"{self.speaker},{self.bot},{self.text}")):
             if node.mem_id in names:

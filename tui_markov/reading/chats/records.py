@@ -11,11 +11,11 @@ from typing import Any
 from unicodedata import normalize
 
 from tui_markov.corpus import MAX_BYTES
-from tui_markov.reading.chats.messages import Chat, Message
+from tui_markov.reading.chats.messages import Thread, Utterance
 from tui_markov.reading.document import Document
 from tui_markov.reading.json_values import parse_all
 
-Field = str | Callable[[Any], Any]
+FieldSource = str | Callable[[Any], Any]
 """A path such as `author.name`, several of which `|` may part, or else a function of the record."""
 
 
@@ -23,21 +23,21 @@ Field = str | Callable[[Any], Any]
 class Records:
     """Where an export keeps its messages, and which of them to leave out."""
 
-    text: Field
-    speaker: Field = ""
+    text: FieldSource
+    speaker: FieldSource = ""
     chats: Callable[[Any, Document], Any] = lambda export, _: [export]
     """Takes the whole file's value, and gives the record of each chat."""
-    title: Field = ""
-    messages: Field = "messages"
-    time: Field = ""
+    title: FieldSource = ""
+    messages: FieldSource = "messages"
+    time: FieldSource = ""
     """What to sort by, unless the oldest message comes first."""
-    type: Field = ""
+    type: FieldSource = ""
     types: Collection[str] = ()
     """The values of `type` that people write. A message without one is kept too."""
-    skip: Field = ""
+    skip: FieldSource = ""
     """True for a message to leave out."""
 
-    def __call__(self, document: Document) -> Iterator[Chat]:
+    def __call__(self, document: Document) -> Iterator[Thread]:
         title, messages = _getter(self.title), _getter(self.messages)
         for chat in self.chats(_parsed(document), document):
             records = messages(chat) or []
@@ -46,7 +46,7 @@ class Records:
                 records = sorted(records, key=lambda record: time(record) or 0)
             yield title(chat) or "", self._messages(records, document)
 
-    def _messages(self, records: list[Any], document: Document) -> Iterator[Message]:
+    def _messages(self, records: list[Any], document: Document) -> Iterator[Utterance]:
         text, speaker, type, skip = map(_getter, (self.text, self.speaker, self.type, self.skip))
         nobody = "" if self.speaker else None
         is_written = cache(lambda name: not name or _spelling(name) in self.types)
@@ -55,7 +55,7 @@ class Records:
                 yield speaker(record) or nobody, words
 
 
-def _getter(field: Field) -> Callable[[Any], Any]:
+def _getter(field: FieldSource) -> Callable[[Any], Any]:
     if not isinstance(field, str):
         return field
     if "|" in field:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from tui_markov.corpus import Corpus
 from tui_markov.reading.books import xml
 from tui_markov.reading.books.labels import is_person
-from tui_markov.reading.chats.messages import Message, add_messages
+from tui_markov.reading.chats.messages import Utterance, add_messages
 from tui_markov.reading.document import Document
 from tui_markov.reading.passages import Passages
 from tui_markov.reading.wrapping import unwrap
@@ -50,7 +50,7 @@ def read(document: Document) -> Corpus:
     return passages.corpus("chat", "subtitles")
 
 
-def _cues(document: Document) -> Iterator[Message]:
+def _cues(document: Document) -> Iterator[Utterance]:
     """The text of each cue, in its lines. Only WebVTT and ASS have a place for the speaker."""
     text = f"\n{document.text}"
     if xml.is_timed_text(text):
@@ -69,7 +69,7 @@ def _cues(document: Document) -> Iterator[Message]:
                     yield name, words
 
 
-def _events(text: str) -> Iterator[Message]:
+def _events(text: str) -> Iterator[Utterance]:
     """The `Format` line says which fields come before the text."""
     declared = _ASS_FIELDS.search(text)
     fields = (declared[1] if declared else ",,,,name,,,,,text").lower().replace(" ", "").split(",")
@@ -81,7 +81,7 @@ def _events(text: str) -> Iterator[Message]:
         yield name, words.replace("\\h", " ").replace(" \n", "\n").strip()
 
 
-def _once(cues: list[Message]) -> list[Message]:
+def _once(cues: list[Utterance]) -> list[Utterance]:
     """Rolling captions open each cue with the lines that the one before ended with."""
 
     def new_part(before: str, cue: str) -> str:
@@ -102,7 +102,7 @@ def _once(cues: list[Message]) -> list[Message]:
     return [cues[0], *((name, new_part(old, text)) for (_, old), (name, text) in pairwise(cues))]
 
 
-def _speeches(cues: list[Message], document: Document) -> Iterator[Message]:
+def _speeches(cues: list[Utterance], document: Document) -> Iterator[Utterance]:
     """A cue may hold several voices, each perhaps under a label: `[Ana]` or `ANA:`."""
     speeches = [
         (name, speech, _LABEL.match(speech) if ":" in speech or "[" in speech else None)

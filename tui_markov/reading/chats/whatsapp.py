@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tui_markov.reading.chats.messages import Chat, Message
+from tui_markov.reading.chats.messages import Thread, Utterance
 from tui_markov.reading.document import Document
 from tui_markov.reading.wrapping import without_trailing_space
 
@@ -65,11 +65,11 @@ def matches(text: str) -> bool:
     return headers[0].start() == 0 or (len(headers) > 2 and headers[0].start() < 300)
 
 
-def chats(document: Document) -> Iterator[Chat]:
+def chats(document: Document) -> Iterator[Thread]:
     yield "", _messages(document)
 
 
-def _messages(document: Document) -> Iterator[Message]:
+def _messages(document: Document) -> Iterator[Utterance]:
     pieces = _HEADER.split("\n" + without_trailing_space(document.text).lstrip())
     for number in document.watch(range(1, len(pieces), 3)):
         has_attachment, name, text = pieces[number : number + 3]

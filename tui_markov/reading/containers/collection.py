@@ -12,7 +12,7 @@ from tui_markov.errors import CorpusError
 from tui_markov.progress import share
 from tui_markov.reading.containers import binary, folders
 from tui_markov.reading.containers.files import File, is_streamed, read_unpacked
-from tui_markov.reading.containers.selection import Selection, select
+from tui_markov.reading.containers.selection import ChosenFiles, select
 from tui_markov.reading.document import (
     Document,
     EmptyError,
@@ -128,7 +128,7 @@ def _json_reader(files: list[File], whole: Document) -> Callable[[str], Any]:
     return json_at
 
 
-def _sentences(failures: list[str], selection: Selection) -> list[str]:
+def _sentences(failures: list[str], selection: ChosenFiles) -> list[str]:
     sentences = [f"Skipped: {one_line(failure)}" for failure in failures[:_MOST_NAMED]]
     if more := len(failures[_MOST_NAMED:]):
         sentences.append(f"Skipped {more:,} more that cannot be read.")

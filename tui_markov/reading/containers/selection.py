@@ -23,7 +23,7 @@ _VIEWER = re.compile(r"(?:^|/)(?:assets|js|css)/")
 """Where an export keeps the code that shows it in a browser."""
 
 
-class Selection(NamedTuple):
+class ChosenFiles(NamedTuple):
     """The files to read, in order, and what is known about them and the rest."""
 
     files: list[File]
@@ -34,7 +34,7 @@ class Selection(NamedTuple):
     locked: list[OSError]
 
 
-def select(files: list[File], format: str | None, name: str) -> Selection:
+def select(files: list[File], format: str | None, name: str) -> ChosenFiles:
     wanted = [file for file in files if file.size and all(map(is_wanted, file.name.split("/")))]
     texts, documents, media, locked = [], [], [], []
     for file in sorted(
@@ -55,7 +55,7 @@ def select(files: list[File], format: str | None, name: str) -> Selection:
     exported = _exported(texts, name) if format in (None, *exports.FORMATS) else []
     if exported and not _is_sample(exported, texts):
         others = _without(texts + documents, exported)
-        return Selection(exported, None, True, {"not messages": others}, locked)
+        return ChosenFiles(exported, None, True, {"not messages": others}, locked)
     if is_project:  # Data files would drown the code.
         texts, documents = [f for f in _without(texts, exported) if not _DATA.fullmatch(f.name)], []
     elif any(".htm" in file.name[-5:] for file in texts):
@@ -67,7 +67,7 @@ def select(files: list[File], format: str | None, name: str) -> Selection:
     keys += filter(_holds_credentials, _without(texts, keys))
     kept = sorted(_without(texts + documents, keys), key=lambda file: _in_counting_order(file.name))
     left_out = {"keys or passwords": keys, "not text": media}
-    return Selection(kept, format or ("code" if is_project else None), False, left_out, locked)
+    return ChosenFiles(kept, format or ("code" if is_project else None), False, left_out, locked)
 
 
 def _is_project(files: list[File]) -> bool:

@@ -3,7 +3,13 @@
 from rich.cells import cell_len
 from textual.content import Content
 
-from tui_markov.conversation.lesson.views import Answer, Comparison, Ladder, Orders, Temperatures
+from tui_markov.conversation.lesson.views import (
+    AnswerSteps,
+    Comparison,
+    Ladder,
+    Orders,
+    Temperatures,
+)
 from tui_markov.ui.inspector import figures
 from tui_markov.ui.inspector.figures import DRAWN, in_plain_words, muted
 from tui_markov.ui.inspector.panes import CONTEXT, HEADING, keyword_use
@@ -90,7 +96,7 @@ def temperatures(figure: Temperatures, width: int, height: int) -> list[Content]
     return lines + odds.flow(draws, width)[: max(height - len(lines), 0)]
 
 
-def answer(figure: Answer, width: int, height: int) -> list[Content]:
+def answer(figure: AnswerSteps, width: int, height: int) -> list[Content]:
     words = (
         " · ".join(map(keyword_use, figure.stand_ins)) or "none, so it goes by the kind of message"
     )

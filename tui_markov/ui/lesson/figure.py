@@ -26,7 +26,7 @@ class FigureBox(Widget):
     """How much of its way a roll has come."""
     figure: views.Figure | None = None
     _caption = Content()
-    _layout_of_graph: graph.Layout | None = None
+    _layout_of_graph: graph.GraphLayout | None = None
     _laid_out: tuple[object, object, str] = None, None, ""
     """The counts, the size and the chosen word that the layout is for."""
     _is_laying_out = False
@@ -101,7 +101,7 @@ class FigureBox(Widget):
                 return diagrams.ladder(figure, width, height)
             case views.Temperatures():
                 return diagrams.temperatures(figure, width, height)
-            case views.Answer():
+            case views.AnswerSteps():
                 return diagrams.answer(figure, width, height)
             case views.Comparison():
                 return diagrams.comparison(figure, width, height)

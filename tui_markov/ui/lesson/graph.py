@@ -33,7 +33,7 @@ _MOST_ARROWS, _MOST_CROSSINGS = 36, 3
 _WORDS_IN_A_PART, _ARROWS_IN_A_PART = 12, 16
 
 
-class Layout(NamedTuple):
+class GraphLayout(NamedTuple):
     """Where the words and the arrows go."""
 
     boxes: dict[str, list[Cell]]
@@ -46,7 +46,7 @@ class Layout(NamedTuple):
 
 def lay_out(
     counts: Mapping[str, Mapping[str, float]], chosen: str, width: int, height: int
-) -> Layout:
+) -> GraphLayout:
     """The whole graph if it fits with no tangle, or else what is near the chosen word. Slow."""
     arrows = {
         (_START if word == END else word, _STOP if follower == END else follower): f"{count:.0f}"
@@ -65,11 +65,11 @@ def lay_out(
                     break
         if tried:
             best = min(tried, key=lambda router: router.faults)
-            return Layout(best.boxes, best.paths, best.labels, 0)
+            return GraphLayout(best.boxes, best.paths, best.labels, 0)
     return _part(_START if chosen == END else chosen, arrows, width, height)
 
 
-def _part(root: str, arrows: dict[Arrow, str], width: int, height: int) -> Layout:
+def _part(root: str, arrows: dict[Arrow, str], width: int, height: int) -> GraphLayout:
     """The root's own arrows come first, and then those that lead away from it."""
     nearest = dict(islice(_depths(root, arrows).items(), _WORDS_IN_A_PART))
     columns, rows = _grid(nearest, width, height)
@@ -82,7 +82,7 @@ def _part(root: str, arrows: dict[Arrow, str], width: int, height: int) -> Layou
         router.add(arrow, arrows[arrow])
     joined = {root}.union(*router.paths)
     boxes = {word: box for word, box in router.boxes.items() if word in joined}
-    return Layout(boxes, router.paths, router.labels, len(arrows) - len(router.paths))
+    return GraphLayout(boxes, router.paths, router.labels, len(arrows) - len(router.paths))
 
 
 def _longest(words: Iterable[str]) -> int:
@@ -257,7 +257,7 @@ def _step(cell: Cell, to: Cell) -> Cell:
     return to[0] - cell[0], to[1] - cell[1]
 
 
-def paint(layout: Layout, chosen: str) -> list[Content]:
+def paint(layout: GraphLayout, chosen: str) -> list[Content]:
     """The chosen word's arrows are thick."""
     chosen = _START if chosen == END else chosen
     sides: dict[Cell, dict[str, int]] = {}
