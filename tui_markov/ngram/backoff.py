@@ -6,6 +6,7 @@ text, and the tests hold each of its methods to `plain_backoff`.
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from math import floor
 from typing import TypeVar
 
 import numpy as np
@@ -126,19 +127,18 @@ class Backoff:
         drawn. So a table from position to range replaces the search, and nothing backs off.
         """
         positions, drawn = self._contexts.positions.data, [position]
-        ranges = self._contexts.ranges(self.order).ravel().data
+        firsts, sizes = (column.data for column in self._contexts.ranges(self.order).T)
         weighted, weigh = self._weighted and self._weighted.draw_one, self._chances_in
         while (count := min(room(drawn), most - len(drawn))) > 0:
             for _ in range(count):
-                if (size := ranges[2 * position + 1]) > 1:
-                    first = ranges[2 * position]
-                    if weighted:
-                        position = positions[weighted(first, size, random(), weigh)]
-                    else:
-                        position = positions[first + int(random() * size)]
+                if (size := sizes[position]) == 1:
+                    position += 1
                 elif not size:
                     return drawn  # the end of the corpus has no follower: the next call backs off
-                position += 1
+                elif weighted:
+                    position = positions[weighted(firsts[position], size, random(), weigh)] + 1
+                else:
+                    position = positions[firsts[position] + floor(random() * size)] + 1
                 drawn.append(position)
         return drawn
 

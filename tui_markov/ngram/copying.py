@@ -48,18 +48,19 @@ class CopyGuard:
         """
         order, max_copy, ids = self._order, self._max_copy, self._index.ids.data
         sizes = self._index.contexts.ranges(order)[:, 1].data
+        end, earliest = len(ids), -len(recent)
 
         def room_after(drawn: list[int]) -> int:
             at = last = len(drawn) - 1
             while sizes[drawn[at]] != 1:
                 if (at := at - 1) < 0:
                     return checked - len(drawn)
-            offset, earliest = drawn[at] - at, max(last - max_copy, -len(recent) - 1)
+            offset = drawn[at] - at
             at -= order  # Counting on below 0, `at` is an index into `recent`.
-            if ids[drawn[last]] == ids[min(last + offset, len(ids) - 1)]:
-                while at > earliest and ids[at + offset] == (
-                    ids[drawn[at]] if at >= 0 else recent[at]
-                ):
+            if last + offset < end and ids[drawn[last]] == ids[last + offset]:
+                while at >= 0 and ids[at + offset] == ids[drawn[at]]:
+                    at -= 1
+                while 0 > at >= earliest and at + offset >= 0 and ids[at + offset] == recent[at]:
                     at -= 1
             return max_copy - (last - at)
 

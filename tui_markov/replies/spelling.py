@@ -58,5 +58,6 @@ def spelled_text(index: Index, steps: Steps, before: str = "") -> str:
 
 def labels(corpus: Corpus, passages: Ints) -> list[str]:
     """What is written before each of these passages to say who speaks."""
-    speakers = [corpus.speakers[speaker] for speaker in corpus.speaker_ids[passages].tolist()]
-    return [corpus.traits.label(speaker.name) if speaker else "" for speaker in speakers]
+    ids, label = corpus.speaker_ids[passages].tolist(), corpus.traits.label
+    by_id = {id: label(who.name) if (who := corpus.speakers[id]) else "" for id in set(ids)}
+    return [by_id[id] for id in ids]
