@@ -39,7 +39,9 @@ def small_world(monkeypatch):
     monkeypatch.setattr(clipboard, "copy", copy)
     monkeypatch.setattr(picker, "completions", lambda typed: [])
     for name in catalogue().keys() - {"big-brother"}:
-        monkeypatch.delitem(catalogue(), name)
+        del catalogue()[name]
+    yield
+    catalogue.cache_clear()
 
 
 async def act(user, rng):

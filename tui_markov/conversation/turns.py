@@ -1,12 +1,10 @@
 """Run turns, one at a time: make a reply, stream it, and save what was shown."""
 
 import asyncio
-import re
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +21,7 @@ from tui_markov.conversation.events import (
 )
 from tui_markov.conversation.learning import learn
 from tui_markov.conversation.open_chat import OpenChat
+from tui_markov.conversation.replying import reply_to
 from tui_markov.conversation.scene import HOST, Scene
 from tui_markov.conversation.speakers import Guest, addressee
 from tui_markov.conversation.stream import Stream
@@ -37,9 +36,6 @@ if TYPE_CHECKING:
 
 _CUE = 300
 """In a scene the prompt is the end of the reply before, so that continuations do not pile up."""
-_SCENE_WORDS = 8
-_NAMES, _MOST_NAMES = 10, 100
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class Turns:
@@ -231,21 +227,7 @@ class Turns:
             settings = replace(settings, seed=(settings.seed + tries) % SEEDS)
 
         def say() -> Stream:
-            from tui_markov.chat import Chat, Turn
-
-            if model.corpus.traits.has_names and settings.mode == "auto":
-                said = {name for _, text in before for name in text.split("\n")}
-                seed = settings.seed and (settings.seed + len(before)) % SEEDS
-                chosen = asdict(replace(settings, seed=seed))
-                return Stream(model.names(prompt, _names_wanted(prompt), said, **chosen))
-            chat = Chat(model)
-            chat.turns = [Turn(*turn) for turn in before]
-            if not exchange.typed:  # Short answers to short answers soon leave nothing to say.
-                least = _SCENE_WORDS // 2 if model.corpus.traits.has_messages else _SCENE_WORDS
-                fuller = replace(settings, min_words=max(settings.min_words, least))
-                with suppress(MarkovError):
-                    return Stream(chat.say(prompt, **asdict(fuller)))
-            return Stream(chat.say(prompt, **asdict(settings)))
+            return Stream(reply_to(prompt, before, model, settings, exchange.typed))
 
         version = Version(sent) if exchange.version.reply else exchange.version
         is_first_try = exchange.typed and not exchange.version.reply
@@ -313,13 +295,3 @@ class Turns:
         until = time.monotonic() + min(tokens / (self._choices.settings.speed or 1000), 5)
         while not self._queue and (self.drafting or time.monotonic() < until):
             await asyncio.sleep(0.02)
-
-
-def _names_wanted(prompt: str) -> int:
-    """The number in a prompt such as "five names" or "give me 20"."""
-    for word in re.findall(r"\w+", prompt[:200].lower()):
-        if word in _NUMBERS or word.isdecimal():
-            return (
-                min(int(word), _MOST_NAMES) or 1 if word.isdecimal() else _NUMBERS.index(word) + 1
-            )
-    return _NAMES

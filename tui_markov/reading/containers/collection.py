@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -79,15 +79,13 @@ def _read_found(
     selection = select(files, format, whole.name)
     _check_total_size(selection.files, whole.name)
     failures = [str(unreadable(error.filename, error)) for error in (*locked, *selection.locked)]
-    json_at = _json_reader(files, whole)
+    beside = _side_files(files, whole)
 
     def parts() -> Iterator[Corpus]:
         for number, file in enumerate(selection.files):
             document = whole.named(file.name)._replace(
                 progress=share(whole.progress, number, len(selection.files)),
-                beside=lambda path, file=file: json_at(
-                    posixpath.normpath(f"{file.name}/../{path}")
-                ),  # type: ignore[misc]
+                beside=partial(beside, file),
             )
             if selection.is_export:  # Its files have names such as `result`.
                 document = document._replace(title=whole.title)
@@ -114,8 +112,8 @@ def _read_found(
     return _as_one_export(corpus) if selection.is_export else corpus
 
 
-def _json_reader(files: list[File], whole: Document) -> Callable[[str], Any]:
-    """For the side files of an export, which give names and titles. It can do without them."""
+def _side_files(files: list[File], whole: Document) -> Callable[[File, str], Any]:
+    """Gives the JSON at a path beside a file. An export has names there, but can do without."""
     by_name = {file.name: file for file in files}
 
     @cache
@@ -125,7 +123,7 @@ def _json_reader(files: list[File], whole: Document) -> Callable[[str], Any]:
         except (LookupError, CorpusError, OSError):
             return None
 
-    return json_at
+    return lambda file, path: json_at(posixpath.normpath(f"{file.name}/../{path}"))
 
 
 def _sentences(failures: list[str], selection: ChosenFiles) -> list[str]:

@@ -37,9 +37,7 @@ class ChosenFiles(NamedTuple):
 def select(files: list[File], format: str | None, name: str) -> ChosenFiles:
     wanted = [file for file in files if file.size and all(map(is_wanted, file.name.split("/")))]
     texts, documents, media, locked = [], [], [], []
-    for file in sorted(
-        _without_page_assets(wanted), key=lambda file: _in_counting_order(file.name)
-    ):
+    for file in sorted(_without_page_assets(wanted), key=_in_counting_order):
         try:
             head = file.head()
         except OSError as error:
@@ -65,7 +63,7 @@ def select(files: list[File], format: str | None, name: str) -> ChosenFiles:
     ]
     check_size(sum(file.size for file in texts if not _DATA.fullmatch(file.name)), name)
     keys += filter(_holds_credentials, _without(texts, keys))
-    kept = sorted(_without(texts + documents, keys), key=lambda file: _in_counting_order(file.name))
+    kept = sorted(_without(texts + documents, keys), key=_in_counting_order)
     left_out = {"keys or passwords": keys, "not text": media}
     return ChosenFiles(kept, format or ("code" if is_project else None), False, left_out, locked)
 
@@ -136,5 +134,6 @@ def _without(files: list[File], unwanted: list[File]) -> list[File]:
     return [file for file in files if file.name not in names]
 
 
-def _in_counting_order(path: str) -> tuple[list[str], str]:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.casefold()).split("/"), path
+def _in_counting_order(file: File) -> tuple[list[str], str]:
+    padded = re.sub(r"\d+", lambda digits: digits[0].zfill(12), file.name.casefold())
+    return padded.split("/"), file.name
