@@ -52,7 +52,7 @@ async def test_mistakes_and_failures_reach_the_user(launch, monkeypatch):
             assert message in user.notice
         assert user.choices.settings.voice is None
         with monkeypatch.context() as patch:
-            patch.setattr(Chat, "say", lambda *_, **__: 1 / 0)
+            patch.setattr(Model, "respond", lambda *_, **__: 1 / 0)
             await user.say("/* not a command")
         assert "ZeroDivisionError" in user.notice
         await user.say("/again")

@@ -154,3 +154,8 @@ def test_names_with_commas_between_them_are_a_list(layout, name, read):
     names = ["Ada", "Bruno", "Mary Jane", "Dot", "Zoë", "Finn"]
     corpus = read(layout.format(*names), name)
     assert (corpus.kind, corpus.texts()) == ("names", names)
+
+
+def test_a_markovify_model_gives_its_sentences(texts):
+    saved = {"state_size": 2, "chain": "[]", "parsed_sentences": [RAIN.split(), SOON.split()]}
+    assert texts(json.dumps(saved), "model.json") == [RAIN, SOON]

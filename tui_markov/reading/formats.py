@@ -27,6 +27,7 @@ LABELS = {
     "mbox": "Mail",
     "x": "X posts",
     "mastodon": "Mastodon posts",
+    "markovify": "markovify model",
     "csv": "CSV table",
     "json": "JSON",
     "jsonl": "JSON Lines",

@@ -281,6 +281,13 @@ EXPORTS = (
         _META_NOTICES,
     ),
     Export(
+        "markovify",
+        "{",
+        _has(r'"state_size": ?\d', r'"chain":'),
+        "",
+        Records(" ".join, messages="parsed_sentences"),
+    ),
+    Export(
         "whatsapp",
         _TEXT,
         whatsapp.matches,

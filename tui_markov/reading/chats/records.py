@@ -58,6 +58,8 @@ class Records:
 def _getter(field: FieldSource) -> Callable[[Any], Any]:
     if not isinstance(field, str):
         return field
+    if not field:
+        return lambda _: None
     if "|" in field:
         first, rest = map(_getter, field.split("|", 1))
         return lambda record: first(record) or rest(record)
