@@ -214,6 +214,11 @@ def test_the_search_for_cues_misses_no_line(texts):
         assert set(numbers) >= {n for n, text in enumerate(texts) if cue in text.lower()}
 
 
+def test_a_cue_in_brackets_is_a_whole_word():
+    lines = Lines(corpus_of("PW", "shipwright", "my_pw: x", "upw", "pwn", "(pw)").data)
+    assert sorted(lines.containing(["<pw>"])["<pw>"]) == [0, 2, 5]
+
+
 def test_the_columns_follow_the_passages():
     corpus = corpus_of(
         *("pin: 0912", "One", "héllo"),

@@ -5,7 +5,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -54,8 +54,7 @@ class Learned(NamedTuple):
         return str(self._facts().get("revision", ""))
 
     def read(self) -> list[Taught]:
-        with self._explained():
-            return [Taught(*each) for each in self._facts().get("messages", ())]
+        return [Taught(*each) for each in self._facts().get("messages", ())]
 
     def messages(self, chat: str | None = None) -> list[Message]:
         return [Message(each.text, each.speaker) for each in self.read() if each.is_for(chat)]
@@ -84,19 +83,9 @@ class Learned(NamedTuple):
                 )
             return facts
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        from tui_markov import arrayfile
-
-        try:
-            yield
-        except (arrayfile.DamagedFileError, KeyError, TypeError):
-            raise CorpusError(
-                f"What '{self.name}' has learned is damaged. Restore {self.path} from a backup, "
-                f"or delete it with `tui-markov remove --learned {names.as_typed(self.name)}`."
-            ) from None
-        except OSError as error:
-            raise CorpusError(f"Cannot read {self.path}: {error.strerror}.") from error
+    def _explained(self) -> AbstractContextManager[None]:
+        remedy = f"delete it with `tui-markov remove --learned {names.as_typed(self.name)}`"
+        return storage.explained(self.path, f"What '{self.name}' has learned", remedy)
 
 
 def everything() -> list[Learned]:

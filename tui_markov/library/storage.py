@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -78,19 +78,23 @@ class Stored(NamedTuple):
                 f"'{self.name}' was stored by a newer tui-markov. Upgrade to open it."
             )
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        from tui_markov import arrayfile
+    def _explained(self) -> AbstractContextManager[None]:
+        return explained(self.path, f"'{self.name}'", "remove the corpus and add it again")
 
-        try:
-            yield
-        except (arrayfile.DamagedFileError, KeyError, TypeError):
-            raise CorpusError(
-                f"'{self.name}' is damaged. Restore {self.path} from a backup, "
-                "or remove the corpus and add it again."
-            ) from None
-        except OSError as error:
-            raise CorpusError(f"Cannot read {self.path}: {error.strerror}.") from error
+
+@contextmanager
+def explained(path: Path, subject: str, remedy: str) -> Iterator[None]:
+    """Turn a failure to read one of the library's files into an error for the user."""
+    from tui_markov import arrayfile
+
+    try:
+        yield
+    except (arrayfile.DamagedFileError, KeyError, TypeError):
+        raise CorpusError(
+            f"{subject} is damaged. Restore {path} from a backup, or {remedy}."
+        ) from None
+    except OSError as error:
+        raise CorpusError(f"Cannot read {path}: {error.strerror}.") from error
 
 
 def everything() -> list[Stored]:

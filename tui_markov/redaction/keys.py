@@ -103,7 +103,7 @@ RULES = (
     Rule(
         "password",
         _PASSWORD_NAME + _ASSIGNED,
-        cues=("passw", "passph", "pass=", "pass =", "pass:", 'pass"', "pw"),
+        cues=("passw", "passph", "pass=", "pass =", "pass:", 'pass"', "pwd", "_pw", ".pw"),
         check=_is_literal_password,
     ),
     Rule("key", _KEY_NAME + _ASSIGNED, digits=1, cues=_KEY_CUES, check=_is_literal_key),

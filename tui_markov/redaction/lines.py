@@ -58,8 +58,11 @@ class Lines:
         return np.maximum(np.searchsorted(self.breaks, offsets) - 1, 0)
 
     def containing(self, cues: Collection[str]) -> dict[str, NDArray[np.intp]]:
-        """For each cue, the lines that have it in any ASCII case, and perhaps a few others."""
-        folded = {cue: cue.encode().translate(_FOLDED) for cue in cues}
+        """For each cue, the lines that have it in any ASCII case, and perhaps a few others.
+
+        A cue in angle brackets, such as "<pw>", must have no ASCII letter on either side.
+        """
+        folded = {cue: cue.strip("<>").encode().translate(_FOLDED) for cue in cues}
         starts = self._possible_starts(frozenset(cue[:4] for cue in folded.values()))
         ahead = starts + np.arange(max(map(len, folded.values())))[:, None]
         letters = self.data.take(ahead, mode="clip") | _LOWER  # a column for each start
@@ -68,7 +71,11 @@ class Lines:
         for name, cue in folded.items():
             if cue[:3] in openings:
                 wanted = np.frombuffer(cue, np.uint8)[:, None]
-                found[name] = self.at(starts[(letters[: len(cue)] == wanted).all(axis=0)])
+                hits = starts[(letters[: len(cue)] == wanted).all(axis=0)]
+                if name.startswith("<"):
+                    beside = self.data.take([hits - 1, hits + len(cue)], mode="clip") | _LOWER
+                    hits = hits[(beside - ord("a") >= 26).all(axis=0)]
+                found[name] = self.at(hits)
         return found
 
     def _possible_starts(self, heads: frozenset[bytes]) -> NDArray[np.intp]:

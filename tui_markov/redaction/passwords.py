@@ -12,7 +12,10 @@ from tui_markov.redaction.words import (
     unusual_word,
 )
 
-CUES = ("passw", "pasw", "passph", "passc", "pass w", "pass:", "pass is", "passe ", "pw", "p/w")
+CUES = (
+    *("passw", "pasw", "passph", "passc", "pass w", "pass:", "pass is", "passe "),
+    *("<pw>", "pwd", "pword", "p/w"),
+)
 MORE_CUES = (
     *("wifi", "wi-fi", "login", "log-in", "creds", "credential", "user ", "user:", "usern"),
     *("wlan", "passe:", "mdp", "clave", "contrase", "senha", "kennwort", "wachtwoord"),

@@ -65,7 +65,7 @@ def _places(
     for first, *others in map(str.split, values):
         lengths[first].add(1 + len(others))
     places = defaultdict(list)
-    for line, text in lines.texts(lines.with_words_like(spellings)):
+    for line, text in lines.texts(lines.with_words_like([*map(_telling_part, spellings)])):
         if lengths.keys().isdisjoint(words := _words(text)):
             continue
         for word, (n, lower) in zip(compiled(_WORD).finditer(text), enumerate(words), strict=False):
@@ -73,6 +73,12 @@ def _places(
                 if (value := " ".join(words[n : n + length])) in values:
                     places[value].append((line, word.start(), word.start() + len(value)))
     return places
+
+
+def _telling_part(value: str) -> str:
+    """Its longest word, which fewer lines have than its first, unless that is very short."""
+    longest: str = max(compiled(_WORD).findall(value), key=len, default="")
+    return longest if len(longest) >= 4 else value
 
 
 def _words(text: str) -> list[str]:
