@@ -28,6 +28,12 @@ def path(tmp_path):
     return tmp_path / "bot.model"
 
 
+@pytest.fixture
+def never_indexed(monkeypatch):
+    """A file that is refused gets no index, so nothing depends on its time of change."""
+    monkeypatch.setattr("tui_markov.library.fingerprint._wait_for_the_clock", lambda _: None)
+
+
 def taught(model):
     model.learn("The quokka loves the rain.", "Cy")
     model.learn("my pin is 4471", "Cy")
@@ -163,7 +169,7 @@ PART = ["text", 1.0, "prose", "text", "word"]
     ],
     ids=lambda harm: next(iter(harm)),
 )
-def test_a_hostile_file_is_refused(path, harm):
+def test_a_hostile_file_is_refused(path, harm, never_indexed):
     Model.from_text("Just one passage.").save(path)
     facts, arrays = arrayfile.load(path)
     changed = arrays if harm.keys() <= arrays.keys() else facts
@@ -173,7 +179,7 @@ def test_a_hostile_file_is_refused(path, harm):
         Model.open(path)
 
 
-def test_a_damaged_or_newer_file_is_refused(path):
+def test_a_damaged_or_newer_file_is_refused(path, never_indexed):
     whole = SAMPLE.read_bytes()
     for at in range(8, len(whole), 37):
         for damaged in whole[:at], whole[:at] + bytes([whole[at] ^ 2]) + whole[at + 1 :]:
