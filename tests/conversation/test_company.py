@@ -58,8 +58,11 @@ async def test_a_mention_asks_one_speaker_once(launch, group):
         await user.say("@ana lopez, is it late?", "/again", "@jake how late?")
         assert speakers(user) == ["You", "Ana Lopez", "You", "Jake 🎸"]
         assert user.choices.settings.voice is None
+        await user.say("what do you think @cleo?", "mail @ noon to me@cleo or @nobody")
+        assert speakers(user)[5] == "Cleo" and user.chat.exchanges[-1].version.reply
+        assert commands.completions(user.session, "hi @cl")[0].draft == "hi @Cleo "
         await user.say("@bem hello")
-        assert "no speaker called 'bem'" in user.notice and len(user.shown) == 4
+        assert "no speaker called 'bem'" in user.notice and len(user.shown) == 8
         assert [c.draft for c in commands.completions(user.session, "@lo")] == ["@Ana Lopez "]
 
 
@@ -81,7 +84,7 @@ async def test_a_part_of_a_name_chooses_the_whole_voice(launch, group, at_launch
 
 async def test_in_a_scene_each_answers_the_last_and_the_user_may_join(launch, group):
     async with launch(group) as user:
-        user.enter("/scene ben, cleo, jake")
+        user.enter("/scene ben cleo and jake")
         await user.until(lambda: len(user.chat.exchanges) >= 5)
         user.enter("@dot are you there?")
         await user.until(lambda: "You" in speakers(user)[:-2])
@@ -99,7 +102,7 @@ async def test_in_a_scene_each_answers_the_last_and_the_user_may_join(launch, gr
 
 async def test_a_scene_gathers_a_speakers_partners_and_waits_for_a_draft(launch, group):
     async with launch(group) as user:
-        user.turns.drafting = True
+        user.turns.held = True
         user.enter("/scene ben")
         await user.until(lambda: user.saved)
         assert {guest.voice for guest in user.turns.scene.guests} > {"Ben", "Ana Lopez", "Cleo"}

@@ -76,3 +76,11 @@ def test_a_name_is_found_beside_an_emoji_and_partners_are_those_who_answer():
     model = Model.from_text("".join(f"1/4/23, 7:02 PM - {name}: well then\n" for name in turns))
     assert model.say("well", voice="jake").speaker == "Jake🎸"
     assert [voice.name for voice in model.partners("jake")] == ["Ana", "Cleo", "Dot"]
+
+
+def test_in_a_small_chat_nobody_is_given_what_another_wrote():
+    lines = {"Ana": "can I bring my new boyfriend to dinner", "Mum": "wear a warm coat today love"}
+    chat = "".join(f"1/4/23, 7:02 PM - {who}: {said}\n" for who, said in lines.items())
+    model = Model.from_text(chat * 3)
+    replies = [model.say("who is coming to dinner?", voice="Mum", seed=n) for n in range(10)]
+    assert {token.source.speaker for reply in replies for token in reply} == {"Mum"}

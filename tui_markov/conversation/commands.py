@@ -83,6 +83,8 @@ def submit(session: Session, text: str) -> object:
             session.turns.send(text)
             session.channel.emit(Request("take draft", text))
             session.turns.stop_editing()
+            if text.strip().lower() in ("quit", "exit"):
+                session.channel.tell("To leave, type /quit or press ctrl+q.")
         else:
             session.turns.more_names()
         return None
@@ -109,8 +111,8 @@ def perform(session: Session, name: str, argument: str = "") -> object:
 
 
 def completions(session: Session, draft: str) -> list[Completion]:
-    if draft.startswith("@"):
-        return _mentions(session, draft[1:].casefold())
+    if not draft.startswith("/"):
+        return _mentions(session, *draft.rpartition("@")[::2])
     name, space, typed = draft[1:].casefold().partition(" ")
     if not space:
         found = (each for each in COMMANDS.values() if each.name.startswith(name))
@@ -127,15 +129,19 @@ def completions(session: Session, draft: str) -> list[Completion]:
     return [Completion(f"/{name} {v}", v, remark) for v, remark in matching[:_MOST_COMPLETIONS]]
 
 
-def _mentions(session: Session, typed: str) -> list[Completion]:
+def _mentions(session: Session, before: str, typed: str) -> list[Completion]:
     """The speakers, those in a scene first, that have a word which starts as typed."""
     present = [guest.voice for guest in session.turns.scene.guests] if session.turns.scene else []
     options = dict.fromkeys(filter(None, present), "in this scene")
     options |= {name: remark for name, remark in _voices(session) if name not in options}
-    if typed.endswith(" ") and typed.strip() in map(str.casefold, options):
+    typed = typed.casefold()
+    is_whole = typed.endswith(" ") and typed.strip() in map(str.casefold, options)
+    if is_whole or before[-1:].strip():
         return []
     found = [name for name in options if f" {typed}" in f" {name.casefold()}"]
-    return [Completion(f"@{name} ", name, options[name]) for name in found[:_MOST_COMPLETIONS]]
+    return [
+        Completion(f"{before}@{name} ", name, options[name]) for name in found[:_MOST_COMPLETIONS]
+    ]
 
 
 def _plain(names: Collection[str]) -> Options:
@@ -252,8 +258,7 @@ async def _duet(session: Session, name: str) -> None:
 @command("/scene [NAMES]", "Let several speakers talk among themselves", options=_voices)
 async def _scene(session: Session, typed: str) -> None:
     """One name, or none, brings in those who talk with that speaker."""
-    names = filter(None, map(str.strip, typed.split(",")))
-    guests = list(dict.fromkeys([await session.corpora.guest(name) for name in names]))
+    guests = await session.corpora.guests(typed)
     for guest in guests:
         if not await session.corpora.download(guest.blend):
             return

@@ -1,5 +1,6 @@
 """Choose, blend, download, rename and remove corpora."""
 
+import re
 from functools import partial
 from math import isfinite
 from pathlib import Path
@@ -21,6 +22,9 @@ from tui_markov.library.names import folded
 from tui_markov.library.origins import existing_path
 from tui_markov.progress import Progress, silent
 from tui_markov.text import one_line
+
+_BETWEEN_NAMES = re.compile(r"(?:,| and | & )(?![^()]*\))")
+"""Not within brackets, as in `Nurse (Romeo and Juliet)`."""
 
 
 class Corpora:
@@ -108,6 +112,18 @@ class Corpora:
             return download_first()
         self._choices.choose(blend, voice)
         return None
+
+    async def guests(self, typed: str) -> list[Guest]:
+        """Names that commas or `and` part, or if need be only spaces."""
+        found = []
+        for name in filter(None, map(str.strip, _BETWEEN_NAMES.split(typed))):
+            try:
+                found.append(await self.guest(name))
+            except MarkovError:
+                if " " not in name:
+                    raise
+                found += [await self.guest(word) for word in name.split()]
+        return list(dict.fromkeys(found))
 
     async def guest(self, typed: str) -> Guest:
         """A corpus, a speaker of any corpus, `corpus: speaker`, or a file."""

@@ -12,6 +12,7 @@ from tui_markov.history.records import counted
 from tui_markov.text import one_line
 
 _QUOTED = 60
+_USER = "Past you"
 
 
 async def teach(choices: Choices, typed: str) -> str:
@@ -35,7 +36,8 @@ async def learn(choices: Choices, text: str, speaker: str | None = None) -> str:
     now = choices.ready and choices.ready.model.learned
     if len(ready.blend) == 1 and now and not now[-1].text:
         return "That holds a secret, so it will never be said. /unlearn deletes it."
-    return f"{ready.model.title} has learned that. /unlearn takes it back."
+    as_whose = f" as {speaker}'s" if speaker else ""
+    return f"Learned {_quoted(text)}{as_whose}. /unlearn takes it back."
 
 
 async def unlearn(choices: Choices, everything: bool) -> str:
@@ -46,12 +48,7 @@ async def unlearn(choices: Choices, everything: bool) -> str:
     if not gone:
         raise MarkovError(f"{ready.model.title} has learned nothing. /learn TEXT teaches it.")
     await choices.reload_if_changed()
-    text = one_line(gone[0].text)
-    what = (
-        counted(len(gone), "message")
-        if gone[1:]
-        else f"“{text[:_QUOTED]}{'…' * bool(text[_QUOTED:])}”"
-    )
+    what = counted(len(gone), "message") if gone[1:] else _quoted(gone[0].text)
     return f"{ready.model.title} has unlearned {what}."
 
 
@@ -63,6 +60,17 @@ async def state(choices: Choices) -> str:
         f"{ready.model.title} has learned {counted(count, 'message')}. /learn TEXT teaches one, "
         f"and /learn {switch} what you type."
     )
+
+
+async def learn_prompt(choices: Choices, prompt: str) -> None:
+    """In a group chat every message is somebody's."""
+    has_messages = (await _pupil(choices))[0].model.corpus.traits.has_messages
+    await learn(choices, prompt, _USER if has_messages else None)
+
+
+def _quoted(text: str) -> str:
+    text = one_line(text)
+    return f"“{text[:_QUOTED]}{'…' * bool(text[_QUOTED:])}”"
 
 
 async def _pupil(choices: Choices) -> tuple[ReadyModel, Part]:

@@ -25,10 +25,11 @@ def reply_to(
     from tui_markov.chat import Turn
 
     traits, chosen, turns = model.corpus.traits, asdict(settings), [Turn(*t) for t in before]
-    if traits.has_names and settings.mode == "auto":
+    if traits.has_names and (settings.mode == "auto" or not typed):
         said = {name for turn in turns for name in turn.text.split("\n")}
         seed = None if settings.seed is None else (settings.seed + len(turns)) % SEEDS
-        return model.names(prompt, _names_wanted(prompt), said, **chosen | {"seed": seed})
+        count = _names_wanted(prompt) if settings.mode == "auto" else 1
+        return model.names(prompt, count, said, **chosen | {"seed": seed})
     if not typed:
         least = max(settings.min_words, _SCENE_WORDS // 2 if traits.has_messages else _SCENE_WORDS)
         with suppress(LimitError):

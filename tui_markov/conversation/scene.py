@@ -12,7 +12,7 @@ from tui_markov.errors import MarkovError
 HOST = Guest((), None)
 """Stands for whichever corpus and voice are chosen when its turn comes."""
 
-_SIZE, _LEADS = 4, 8
+_SIZE, _SIZE_IN_A_CHAT, _LEADS = 4, 6, 8
 
 
 class Scene:
@@ -63,5 +63,6 @@ def gathered_round(ready: ReadyModel, lead: str | None) -> list[Guest]:
             f"{'one' if model.voices else 'none'}. Open a play or a chat, or try /duet hamlet."
         )
     lead = lead or Random(settings.seed).choice(model.voices[:_LEADS]).name
-    partners = (voice.name for voice in model.partners(lead)[: _SIZE - 1])
+    size = _SIZE_IN_A_CHAT if model.corpus.traits.has_messages else _SIZE
+    partners = (voice.name for voice in model.partners(lead)[: size - 1])
     return [Guest(blend, name) for name in (lead, *partners)]

@@ -17,7 +17,7 @@ from tui_markov.progress import Progress
 if TYPE_CHECKING:
     from tui_markov import Model
 
-_MENTION = re.compile(r"@([^\s,:]+)")
+_MENTION = re.compile(r"@([^\s,:?!]+)")
 _MOST_WORDS_SEARCHED = 2_000_000
 """A larger corpus is not indexed just to look for a speaker."""
 
@@ -50,15 +50,18 @@ def addressee(
     prompt: str, blend: Blend, model: "Model", present: Sequence[Guest]
 ) -> tuple[Guest | None, str]:
     """Who is asked with `@`, of those present or else of the model's voices, and what is asked."""
-    from tui_markov.replies.voices import find_voice, is_called
+    from tui_markov.replies.voices import find_voice, is_called, matching_voices
 
     guests = {guest.voice: guest for guest in present if guest.voice}
     names = [*guests, *(voice.name for voice in model.voices)]
-    if not (names and (found := mention(prompt, names))):  # With no speakers, `@` is just text.
-        return None, prompt
-    name, rest = found
+    sign = re.search(r"(?<!\S)@", prompt)
+    if not (names and sign and (found := mention(prompt[sign.start() :], names))):
+        return None, prompt  # With no speakers, `@` is just text.
+    name, rest = found[0], f"{prompt[: sign.start()]}{found[1]}".strip()
     if len(called := [guest for voice, guest in guests.items() if is_called(voice, name)]) == 1:
         return called[0], rest
+    if sign.start() and len(matching_voices(model.voices, name)) != 1:
+        return None, prompt  # Within a line, it need not be a name at all.
     return Guest(blend, find_voice(model.voices, name, model.title).name), rest
 
 

@@ -19,7 +19,7 @@ from tui_markov.conversation.events import (
     TokensSaid,
     TurnChanged,
 )
-from tui_markov.conversation.learning import learn
+from tui_markov.conversation.learning import learn_prompt
 from tui_markov.conversation.open_chat import OpenChat
 from tui_markov.conversation.replying import reply_to
 from tui_markov.conversation.scene import HOST, Scene
@@ -45,8 +45,8 @@ class Turns:
         self.chat = chat
         self.inspected: Exchange | None = None
         self.scene: Scene | None = None
-        self.drafting = False
-        """Whether the user is typing. A scene waits for them."""
+        self.held = False
+        """Whether the user is typing or inspecting. A scene waits for them."""
         self._queue: deque[Exchange] = deque()
         """The prompts that were sent during a turn. They are in the chat already."""
         self._editing: Exchange | None = None
@@ -164,6 +164,8 @@ class Turns:
             self._channel.emit(Notice("The last prompt has no reply. ctrl+r answers it.", "hint"))
 
     def _check_idle(self) -> None:
+        if self.scene:
+            raise BusyError("They are still talking. Esc ends that.")
         if self.busy:
             raise BusyError("A reply is still being written. Wait for it, or stop it with Esc.")
 
@@ -233,7 +235,7 @@ class Turns:
         is_first_try = exchange.typed and not exchange.version.reply
         await self._stream(exchange, version, blend, in_thread(say))
         if self._choices.learning and is_first_try and prompt:  # Any sooner, it would be echoed.
-            await learn(self._choices, prompt)
+            await learn_prompt(self._choices, prompt)
 
     async def _rewrite(
         self, exchange: Exchange, version: Version, kept: int, change: Callable[["Reply"], "Reply"]
@@ -283,6 +285,9 @@ class Turns:
             scene.spoke(scene.guests[0])
         self._channel.tell("Type to join in, and Esc to end it.")
         while True:
+            if self._choices.blend != host.blend and HOST not in scene.guests:
+                host = await self._chosen()
+                self._channel.tell("The scene goes on with its own speakers. Esc ends it.")
             line = Exchange([Version(cue[-_CUE:])], typed=False)
             line = self._queue.popleft() if self._queue else line
             await self._answer(line, scene.next_speaker(line.version.prompt), mode="reply")
@@ -293,5 +298,5 @@ class Turns:
     async def _pause(self, tokens: int) -> None:
         """Leave time to read a line, as long as so many tokens take, and time to type one."""
         until = time.monotonic() + min(tokens / (self._choices.settings.speed or 1000), 5)
-        while not self._queue and (self.drafting or time.monotonic() < until):
+        while not self._queue and (self.held or time.monotonic() < until):
             await asyncio.sleep(0.02)

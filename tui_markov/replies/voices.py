@@ -12,6 +12,7 @@ from tui_markov.index.vocabulary import fold
 from tui_markov.ngram.weighting import LAST_RESORT, Weighting
 
 _ENOUGH_WORDS = 300  # for a voice to keep to its own lines
+_ENOUGH_IN_A_CHAT = 15  # where a real person must not be given what another wrote
 _OTHERS_WEIGHT = 0.08  # of the other speakers, for a voice with fewer words
 _PLAINLY_MEANT = 4  # a bare name means the speaker who says this many times as much as any namesake
 
@@ -106,5 +107,6 @@ def speaking_as(index: Index, voice: Voice) -> Weighting:
     parts = index.by_position((index.speakers[1] != voice.speaker).astype(np.uint8))
     own = np.flatnonzero(parts == 0)
     parts[own[index.narration(own)]] = 1
-    others = LAST_RESORT if voice.words >= _ENOUGH_WORDS else _OTHERS_WEIGHT
+    enough = _ENOUGH_IN_A_CHAT if index.corpus.traits.has_messages else _ENOUGH_WORDS
+    others = LAST_RESORT if voice.words >= enough else _OTHERS_WEIGHT
     return Weighting(parts, np.array([1 - others, others]), is_voice=True)

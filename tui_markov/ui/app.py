@@ -211,7 +211,8 @@ class MarkovApp(App[MarkovError]):
 
     def action_escape(self) -> None:
         """Undo the innermost thing that is going on."""
-        screen, busy = self.chat_screen, self.session and self.session.turns.busy
+        screen, turns = self.chat_screen, self.session and self.session.turns
+        busy = turns and turns.busy and not (turns.scene and screen.transcript.inspected)
         if not screen.prompt.close_completions():
             if busy or screen.focused is screen.prompt:
                 self._do(Session.cancel)
@@ -241,7 +242,11 @@ class MarkovApp(App[MarkovError]):
 
     def on_text_area_changed(self) -> None:
         if self.session:
-            self.session.turns.drafting = bool(self.chat_screen.prompt.draft)
+            screen = self.chat_screen
+            self.session.turns.held = bool(screen.prompt.draft or screen.transcript.inspected)
+
+    def on_transcript_cursor_moved(self) -> None:
+        self.on_text_area_changed()
 
     def on_prompt_paths_dropped(self, event: Prompt.PathsDropped) -> None:
         self._do(lambda session: add_text(session, *map(str, event.paths)))

@@ -1,5 +1,6 @@
 """The lines at the top and the bottom of the screen."""
 
+import re
 from collections.abc import Sequence
 
 from textual import events
@@ -35,6 +36,11 @@ def rounded(number: int) -> str:
     return str(number)
 
 
+def short_title(title: str) -> str:
+    """Without the words that WhatsApp starts every export's name with, which take all the room."""
+    return re.sub(r"(?i)\Awhatsapp.chat[ -]+(?:(?:with|mit|met)[ -])?", "", title) or title
+
+
 def spread(left: Content, right: Content, width: int) -> Content:
     """One line with a part at each end. The left one is cut if there is no room."""
     room = max(width - right.cell_length - bool(right), 0)
@@ -63,7 +69,7 @@ class TitleBar(Widget):
             status = progress_line(*progress)
         elif model := self.choices.model:
             used = model.resolved
-            who = one_line(" · ".join(filter(None, [used.voice, model.title])))
+            who = one_line(" · ".join(filter(None, [used.voice, short_title(model.title)])))
             facts = f" · {rounded(model.words)} words · {used.tokens} · order {used.order}"
             learning = "learning what you type · " * self.choices.learning, "$text-warning"
             status = Content.assemble(learning, (who, "bold"), (facts, MUTED))

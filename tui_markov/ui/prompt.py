@@ -88,7 +88,7 @@ class CompletionList(OptionList, can_focus=False):
 class Prompt(TextArea, inherit_bindings=False):
     """Read and set `draft`. Enter does not clear it: call `sent()` once the text is taken.
 
-    `complete(draft)` lists the completions of a draft that starts with `/` or `@`. It is quick.
+    `complete(draft)` lists the completions of a draft that starts with `/` or has `@`, quickly.
     `suggest(draft)` gives ghost text for any other draft, and is called in a thread.
     """
 
@@ -250,9 +250,9 @@ class Prompt(TextArea, inherit_bindings=False):
             return
         draft = self.text
         recalled = self._steps_back and draft == self._recall[self._steps_back]
-        command = draft.startswith(("/", "@"))
-        self._list.show(self.complete(draft) if command and not recalled else ())
-        if draft.strip() and not command:
+        command = draft.startswith("/")
+        self._list.show(self.complete(draft) if (command or "@" in draft) and not recalled else ())
+        if draft.strip() and not (command or self._list.completions):
             self.run_worker(self._offer_ghost, group="ghost", exclusive=True)  # type: ignore[arg-type]
 
     def on_text_area_selection_changed(self) -> None:

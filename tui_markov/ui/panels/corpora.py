@@ -1,6 +1,5 @@
 """The corpora, each with its size and state, and the chief voices under the one that speaks."""
 
-import re
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
@@ -10,13 +9,11 @@ from textual.content import Content
 from tui_markov.conversation.events import ChoicesChanged, ModelFacts
 from tui_markov.library import Entry
 from tui_markov.text import one_line
-from tui_markov.ui.bars import rounded, spread
+from tui_markov.ui.bars import rounded, short_title, spread
 from tui_markov.ui.panels.rows import RowList
 from tui_markov.ui.themes import MUTED
 
 _CHIEF_VOICES, _ROOM_FOR_VOICES = 6, 30
-_EXPORTED = re.compile(r"(?i)\Awhatsapp.chat[ -]+(?:(?:with|mit|met)[ -])?")
-"""How WhatsApp starts the name of every export, which would leave no room for the rest."""
 _MORE = Binding("plus,equals_sign", "act('weigh', 1)", "Blend in more")
 _LESS = Binding("minus", "act('weigh', -1)", "Blend in less")
 _RENAME = Binding("r", "act('rename')", "Rename")
@@ -47,7 +44,7 @@ class CorpusList(RowList[CorpusRow]):
         rows = []
         downloads = [entry for entry in self.corpora if entry.state == "download"]
         for entry in (each for each in self.corpora if each not in downloads[1:]):
-            rows.append(CorpusRow(_EXPORTED.sub("", entry.title) or entry.title, entry))
+            rows.append(CorpusRow(short_title(entry.title), entry))
             if model := self._model_of(entry):
                 rows += self._voices(entry, model.voices)
         rows.append(CorpusRow("+ Add a text", command="add"))
@@ -62,7 +59,7 @@ class CorpusList(RowList[CorpusRow]):
 
     def _mark_more(self) -> None:
         """A scrollbar would take a column that the names need."""
-        subtitle = "more ▾" if self.scroll_y + self.size.height < len(self.rows) else None
+        subtitle = "^o add · more ▾" if self.scroll_y + self.size.height < len(self.rows) else None
         if subtitle != self.border_subtitle:
             self.border_subtitle = subtitle
 
