@@ -63,8 +63,15 @@ def test_next_says_when_it_backed_off(run):
     assert run("next", "Oh Hello,", "-c", "hello.txt").stderr.splitlines() == [
         'The corpus never has "Oh Hello,", so the model backed off from order 2 to 1.',
         'After "Hello,", which the corpus has 3 times:',
+        '(Punctuation is part of a word, so "be" and "be," are different words.)',
     ]
     assert "backed off" not in run("next", "Hello,", "-c", "hello.txt").stderr
+
+
+def test_next_joins_its_words_and_names_the_start(run):
+    apart, joined = (run("next", *w, "-c", "hello.txt") for w in (["Oh", "Hello,"], ["Oh Hello,"]))
+    assert (apart.stdout, apart.stderr) == (joined.stdout, joined.stderr)
+    assert run("next", "", "-c", "hello.txt").stderr.startswith("At the start of a passage, ")
 
 
 def test_next_shows_white_space(run):

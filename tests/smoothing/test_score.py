@@ -106,3 +106,17 @@ def test_the_command_explains_a_mistake(score, args, message):
     result = score(*args)
     assert (result.exit_code, result.stdout) == (1, "")
     assert message in result.stderr
+
+
+def test_only_a_sentence_has_its_unknown_words_named(score):
+    printed = score("the cat sat.").stdout
+    assert "over 4 tokens, 1 unknown" in printed and 'Unknown here: "sat."\n' in printed
+    assert "Punctuation" in printed and "The end of each passage counts" in printed
+    assert "sat," not in score("text.txt").stdout
+
+
+def test_a_sentence_is_summed_up_at_the_order_of_the_model(score, model):
+    order = model.resolve(Settings()).order
+    perplexity, printed = model.score("sat cat the", order).perplexity, score("sat cat the").stdout
+    assert f"At order {order}, the model's own: {perplexity:.3f}" in printed
+    assert f"{perplexity:.{int(perplexity < 10)}f} sides" in printed

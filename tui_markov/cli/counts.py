@@ -17,6 +17,7 @@ from tui_markov.cli.options import (
     setting_options,
     typed_text,
 )
+from tui_markov.settings import Settings
 
 if TYPE_CHECKING:
     from tui_markov.replies.prediction import Prediction
@@ -27,17 +28,19 @@ _BAR_WIDTH = 30
 
 
 @click.command("next")
-@click.argument("context", type=typed_text)
+@click.argument("words", metavar="CONTEXT", nargs=-1, required=True, type=typed_text)
 @json_option
 @corpus_options
 @setting_options()
-def next_tokens(context: str, as_json: bool, corpora: CorpusOptions, **settings: Any) -> None:
+def next_tokens(
+    words: tuple[str, ...], as_json: bool, corpora: CorpusOptions, **settings: Any
+) -> None:
     """Show which tokens may follow a context, how often each did, and how likely each is.
 
     "\\n" is the end of a passage. An empty CONTEXT is the start of one.
     """
     model = open_model(corpora, settings)
-    prediction = model.predict(context, **given(settings))
+    prediction = model.predict(" ".join(words), **given(settings))
     possible = [each for each in prediction.candidates if each.after]
     if as_json:
         used = {"context": prediction.used.context, "order": prediction.used.order}
@@ -47,6 +50,9 @@ def next_tokens(context: str, as_json: bool, corpora: CorpusOptions, **settings:
         return
     is_weighted = bool(settings["voice"]) or len(model.weights) > 1
     terminal.note(*_explanation(prediction, settings["smoothing"] == "kneser-ney", is_weighted))
+    has_words = model.resolve(Settings(tokens=settings["tokens"])).tokens == "word"
+    if has_words and any(words) and (prediction.backed_off or len(possible) == 1):
+        terminal.note('(Punctuation is part of a word, so "be" and "be," are different words.)')
     _chart(possible, _ROWS_ON_A_TERMINAL if sys.stdout.isatty() else len(possible))
 
 
@@ -63,7 +69,10 @@ def _explanation(prediction: "Prediction", is_mixed: bool, is_weighted: bool) ->
             yield f"{who} {_quoted(dropped.context)}."
     if used.order:
         times = "once" if used.count == 1 else f"{used.count:,} times"
-        yield f"After {_quoted(used.context)}, which the corpus has {times}:"
+        place = f"After {_quoted(used.context)}"
+        if used.context == "\n":
+            place = "At the start of a passage"
+        yield f"{place}, which the corpus has {times}:"
     else:
         yield f"With no context, among all {used.count:,} tokens of the corpus:"
     if is_mixed:

@@ -1,5 +1,6 @@
 """`score`: how well a corpus predicts another text."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -63,11 +64,16 @@ def score(file: str, is_text: bool, as_json: bool, corpora: CorpusOptions, **set
             text = _read_like(model, origin, progress)
         orders = [] if order is None else [order]
         scores = model.scores(text, orders, progress=progress, **given(settings))
-    if not as_json:
-        _report(scores, model.resolve(Settings(tokens=settings["tokens"])).tokens)
+        own = model.resolve(Settings(tokens=settings["tokens"], order=order))
+        summed_up = None if origin else own.order
+        if not as_json and summed_up is not None and summed_up not in scores:
+            scores |= model.scores(text, [summed_up], progress=progress, **given(settings))
+    if as_json:
+        for each, result in scores.items():
+            terminal.write_json(result._asdict() | ({} if orders else {"order": each}))
         return
-    for each, result in scores.items():
-        terminal.write_json(result._asdict() | ({} if orders else {"order": each}))
+    unknown = [] if origin else _unknown_tokens(model, text, own.tokens or "word")
+    _report(dict(sorted(scores.items())), own.tokens, summed_up, unknown)
 
 
 def _origin(typed: str, format: str | None, column: str | None) -> "Origin | None":
@@ -110,24 +116,47 @@ def _read_like(model: "Model", origin: "Origin", progress: Progress) -> "Corpus"
     return locate(origin.name, format=own).read_whole(progress)
 
 
-def _report(scores: dict[int, "Score"], tokens: str | None) -> None:
-    order, best = min(scores.items(), key=lambda pair: round(pair[1].perplexity, 3))
-    summary = f"{best.perplexity:,.3f} over {best.tokens:,} tokens, {best.unknown:,} unknown."
+def _unknown_tokens(model: "Model", text: "Corpus", tokens: str) -> list[str]:
+    from tui_markov.index.tokenizers import tokenize
+
+    known = {each.token for each in model.predict("", order=0, tokens=tokens).candidates}
+    typed = (token for passage in text.texts() for token in tokenize(passage, tokens))
+    return [token for token in dict.fromkeys(typed) if token not in known]
+
+
+def _report(
+    scores: dict[int, "Score"], tokens: str | None, order: int | None, unknown: list[str]
+) -> None:
+    """Sum up at `order`, or else at the best one. Only a typed sentence has `unknown` named."""
+    verdict = "At order {}, the model's own"
+    if order is None:
+        order = min(scores, key=lambda n: round(scores[n].perplexity, 3))
+        verdict = "Order {} is best"
+    result = scores[order]
+    summary = f"{result.perplexity:,.3f} over {result.tokens:,} tokens, {result.unknown:,} unknown."
     if len(scores) == 1:
         terminal.write(f"Perplexity at order {order}: {summary}")
     else:
-        worst = max(result.perplexity for result in scores.values())
+        worst = max(each.perplexity for each in scores.values())
         rows = [
             (str(n), f"{perplexity:,.3f}", "█" * max(round(_BAR_WIDTH * perplexity / worst), 1))
             for n, (perplexity, *_) in scores.items()
         ]
         terminal.write_table([("order", "perplexity", ""), *rows], align=">><")
-        terminal.write(f"Order {order} is best: {summary}")
+        terminal.write(f"{verdict.format(order)}: {summary}")
     unit = {"word": "word", "char": "character"}.get(tokens or "", "token")
-    sides = f"{best.perplexity:,.{int(best.perplexity < 10)}f}"
+    sides = f"{result.perplexity:,.{int(result.perplexity < 10)}f}"
     terminal.write(f"\nGuessing each next {unit} was as hard as guessing a roll of a die with")
     terminal.write(f"{sides} sides. The fewer the sides, the more the text is like the corpus.")
-    if best.unknown:
+    terminal.write("The end of each passage counts as a token too.")
+    if result.unknown:
         terminal.write(
             f"An unknown {unit} is one that the corpus never has. Those are the hardest."
         )
+        if unknown:
+            names = (json.dumps(token, ensure_ascii=False) for token in unknown)
+            terminal.write(f"Unknown here: {' '.join(names)}")
+        if tokens == "word":
+            terminal.write(
+                'Punctuation and capitals are part of a word: "be" is not "be," or "Be".'
+            )
