@@ -19,15 +19,23 @@ async def shows(user, *texts):
 async def test_each_page_fits_80_by_24_and_the_chat_comes_back(launch):
     async with launch(size=(80, 24), seed=1) as user:
         screen = await opened(user, "/tour")
-        await shows(user, "3━▶ socks", "the five lines · words · order 1")
+        await shows(user, "3━▶ socks", "the five lines · words")
         for number in range(1, screen.question.pages):
             await user.press("right")
             await user.until(lambda n=number: screen.question.number == n and screen.question.view)
             view = screen.question.view
             await shows(user, view.facts, view.idea[-8:], view.task, view.caption, "esc Close")
+            assert "Enlarge" not in user.picture
+            assert number not in (2, 3) or "↵ ends a line" in user.picture
         await user.press("left", "escape")
         await user.until(lambda: user.app.screen is user.screen)
         assert screen.question.number == 6 and not user.shown
+
+
+async def test_a_small_window_is_said_to_be_so(launch):
+    async with launch(size=(60, 18)) as user:
+        await opened(user, "/heatmap")
+        await shows(user, "Enlarge the window to 80 by 24")
 
 
 async def test_keys_are_text_while_editing_and_esc_ends_the_edit_first(launch):

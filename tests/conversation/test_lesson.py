@@ -44,14 +44,14 @@ async def test_the_tour_goes_both_ways_and_leaves_no_trace(launch):
         facts = [(await student.enter("/tour")).facts]
         facts += [(await student.do("turn", 1)).facts for _ in PAGES]
         assert [each.split(" · ", 2)[::2] for each in facts[:8]] == [
-            ["the five lines", "order 1"],
-            ["the five lines", "order 1"],
-            ["farm", "order 1"],
+            ["the five lines"],
+            ["the five lines"],
+            ["farm"],
             ["farm", "order 0"],
             ["farm", "order 5"],
-            ["the five lines", "order 1 · temperature 1"],
+            ["the five lines", "temperature 1"],
             ["farm", "order 2"],
-            ["farm", "order 2"],
+            ["the five lines", "order 1"],
         ]
         assert (await student.do("turn", -1)).figure.pieces
         student.page.answer(None)
@@ -75,6 +75,9 @@ async def test_an_edit_changes_the_counts_the_rolls_and_the_temperature_page(lau
         await student.open("temperature")
         odds = (await student.do("adjust", 1)).figure.odds
         assert [each.after for each in odds.likeliest] == pytest.approx([0.8, 0.2])
+        await student.do("adjust", 1)
+        rows = (await student.do("adjust", 1)).figure.odds.likeliest
+        assert [(each.token, each.after) for each in rows] == [("[b]", 1), ("🎸", 0)]
         await student.open("counting")
         assert "nothing to count" in (await student.do("edit", text=" \n")).caption
         assert (await student.open("drawing")).facts.startswith("the five lines")
@@ -89,7 +92,7 @@ async def test_a_prompt_opens_the_page_that_continues_it(launch):
         await student.open("backoff")
         view = await student.do("edit", text="my robot feeds the")
         assert [rung.context for rung in view.figure.rungs if rung.used] == ["feeds the"]
-        assert "dropped 2 words" in view.caption
+        assert "dropped 2 words" in view.caption and "Punctuation is part" in view.idea
         view = await student.open("llm")
         (_, first), (_, second) = view.figure.texts
         assert first == second and "same chances" in view.figure.verdict
@@ -123,7 +126,7 @@ async def test_stepping_and_the_heat_map_use_the_real_settings(launch):
         student = Student(user)
         view = await student.enter("/step my robot feeds the")
         assert view.facts == "BEN · farm · words · order 3 · temperature 0.5"
-        assert "Backed off from order 3 to 2" in view.caption
+        assert "Backed off from order 3 to 2" in view.caption and "Punctuation" in view.idea
         chances = {each.token: each.after for each in view.figure.odds.likeliest}
         assert chances == pytest.approx(user.model.next_tokens("robot feeds the", **settings))
         roll = (await student.do("try")).figure
@@ -146,9 +149,33 @@ async def test_a_slow_page_can_be_left(launch, monkeypatch):
         student = Student(user)
         await student.enter("/tour")
         student.page.answer(Action("open", PAGES.index("letters")))
+        await user.until(lambda: student.page.title == "Letters")
+        assert student.page.view is None and "counts the letters" in student.page.opening.idea
         student.page.answer(Action("open", 0))
         await user.until(student.page.actions.empty)
         assert isinstance(student.page.view.figure, views.Graph)
         student.page.answer(None)
         await user.idle()
         released.set()
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "title"),
+    [
+        (
+            "The sun heats the water in the sea. Then the water rises.",
+            "What is the water?",
+            "small",
+        ),
+        ("Ana\nBen\nCleo\nDan\n" * 9, "Do you like pizza?", "the five lines"),
+    ],
+)
+async def test_the_last_pages_suit_a_small_text(launch, text, question, title):
+    Path("small.txt").write_text(text)
+    async with launch("small.txt", seed=1) as user:
+        student = Student(user)
+        await student.enter("/tour")
+        view = await student.open("answering")
+        assert (view.text, view.facts.split(" · ")[0]) == (question, title) and view.figure.reasons
+        (_, first), (_, second) = (await student.open("llm")).figure.texts
+        assert first == second and first.likeliest[0][:2] == ("socks", 3)

@@ -1,13 +1,15 @@
+import re
 import threading
 
 import pytest
 
 from tui_markov import Model, Token
+from tui_markov.answering.score import BASE, weights
 from tui_markov.history import Exchange, Message, SavedReply, Version
-from tui_markov.ui.inspector import figures, panes
-from tui_markov.ui.inspector.figures import in_plain_words
+from tui_markov.ui.inspector import figures, panes, reasons
 from tui_markov.ui.inspector.next_token import NextToken, chart
 from tui_markov.ui.inspector.passage import PassageDialog
+from tui_markov.ui.inspector.reasons import in_plain_words
 from tui_markov.ui.inspector.widget import Inspector
 from tui_markov.ui.transcript.tokens import ReplyTokens
 from tui_markov.ui.transcript.widget import Inspected
@@ -97,7 +99,7 @@ async def test_a_reply_whose_corpus_has_gone(mounted):
 def test_an_answer_says_how_it_was_made(model):
     reply = model.say("moon?", mode="reply", seed=1)
     summary = " ".join(line.plain for line in panes.summary(reply, reply[0], 300, 1))
-    for fact in "Chosen for the prompt", "used “moon”", f"best of {reply.candidates:,}":
+    for fact in "Picked for the prompt", "used “moon”", f"best of {reply.candidates:,}":
         assert fact in summary
     assert f"as it {in_plain_words(reply.reasons[0])}" in summary
 
@@ -114,7 +116,7 @@ async def test_w_shows_why_the_reply_won(mounted, model):
         inspector.focus()
         await app.settle(pilot)
         await pilot.press("w")
-        assert all(reason in app.text(inspector) for reason in reply.reasons)
+        assert all(in_plain_words(reason) in app.text(inspector) for reason in reply.reasons)
         await pilot.press("w")
         assert "Candidates" in app.text(inspector)
 
@@ -204,3 +206,23 @@ def test_figures():
         "…の文",
         "日本語の文",
     ]
+
+
+def test_a_picked_word_is_not_explained_as_a_roll(model):
+    reply = model.say("moon?", mode="reply", seed=1)
+    token = reply[0]
+    assert panes.summary(reply, token, 76, 1)[0].plain.startswith("Picked for the prompt, not roll")
+    assert "played no part" in panes.surprise(token.candidates()[0], 14, 76, True).plain
+    ladder = panes.ladder(token.ladder(), token, reply.settings, 31, 6)
+    assert ladder[-1].plain == "not used: this was picked"
+    assert chart(token, 20, 3, False)[0].plain == "picked, not rolled"
+
+
+def test_every_feature_has_plain_words():
+    for name in weights().keys() - {BASE}:
+        if pairing := re.fullmatch(r"(?:meets (.+)|follows up) with (.+)", name):
+            assert pairing[1] in {None, *reasons.PROMPTS} and pairing[2] in reasons.ANSWERS
+        else:
+            assert name in reasons.FEATURES
+        assert not re.search("seam|clause|graft|splice|prompt", in_plain_words(name))
+        assert len(in_plain_words(name)) <= 59

@@ -6,9 +6,9 @@ import pytest
 from tui_markov import Model
 from tui_markov.conversation.lesson.letters import Letters
 from tui_markov.conversation.lesson.page import FIVE_LINES, odds_of
-from tui_markov.conversation.lesson.views import Roll
+from tui_markov.conversation.lesson.views import AnswerSteps, Ladder, Marked, Roll
 from tui_markov.settings import Settings
-from tui_markov.ui.lesson import graph, odds
+from tui_markov.ui.lesson import diagrams, graph, odds
 from tui_markov.ui.lesson.heat_map import heat_map
 
 TEXTS = {
@@ -56,3 +56,12 @@ def test_without_colour_the_heat_map_has_shades_and_the_whole_alphabet_fits():
     (row,) = (line for line in lines[1:15] if line[31] == "q")
     assert row.index("█", 31) == lines[0].rindex("u", 0, 60)
     assert len(lines) <= 17 and "Rolled from" in lines[15]
+
+
+def test_the_figures_explain_an_end_and_show_nothing_that_misleads(model):
+    found = model.predict("zzz", order=1)
+    assert "↵ is the end" in odds.roll(Roll([Marked("a\n")], odds_of(found)), 76, 14)[3].plain
+    rung = diagrams.ladder(Ladder(found.ladder, odds_of(found), "word"), 76, 14)[1].plain
+    assert "the whole text" in rung and "×" not in rung
+    rolled = diagrams.answer(AnswerSteps([], 0, [], [("Hello", "text")]), 76, 14)
+    assert not any("pieces" in line.plain for line in rolled)

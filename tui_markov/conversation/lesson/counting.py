@@ -2,12 +2,13 @@
 
 from random import Random
 
-from tui_markov.conversation.lesson.page import FiveLines, Page, odds_of, times
+from tui_markov.conversation.lesson.page import FiveLines, Page, times
 from tui_markov.conversation.lesson.views import (
     END,
     Action,
     Controls,
     Graph,
+    Odds,
     Temperatures,
     View,
 )
@@ -20,7 +21,7 @@ _DRAWS = 30
 class LinesPage(Page):
     """A page whose model is that of the student's lines, at order 1."""
 
-    uses_corpus = False
+    uses_corpus = shows_order = False
 
     def __init__(self, settings: Settings, lines: FiveLines) -> None:
         super().__init__(settings.changed(order=1))
@@ -85,12 +86,13 @@ class Temperature(LinesPage):
         word = _most_open(self.counts())
         prediction, rolls = self.predict(word, temperature=temperature), Random(self.seed)
         draws = [each.token for _ in range(_DRAWS) if (each := prediction.at(rolls.random()))]
-        if len(prediction.candidates) < 2:
+        rows = sorted(prediction.candidates, key=lambda each: (-each.count, each.id))
+        if len(rows) < 2:
             caption = "No word of your lines has two followers, so there is nothing to bend. "
             caption += "Add a line on page 1."
         elif temperature == 0:
             caption = "At 0 the favourite always wins. The bot says the same thing every time."
-        elif len({each.count for each in prediction.candidates}) == 1:
+        elif len({each.count for each in rows}) == 1:
             caption = "These counts are equal, so there is no favourite to help or to hold back."
         elif temperature < 1:
             caption = "Cold: the favourite wins more often. The writing is safer, and duller."
@@ -103,6 +105,6 @@ class Temperature(LinesPage):
             "Temperature bends the chances just before the roll. "
             "Cold helps the favourite. Hot gives the rare words a better chance.",
             "Press ↓ until it is 0, and then ↑ all the way. Watch the bars.",
-            Temperatures(_TEMPERATURES, temperature, odds_of(prediction), draws),
+            Temperatures(_TEMPERATURES, temperature, Odds(prediction.used, rows, len(rows)), draws),
             caption,
         )

@@ -1,9 +1,8 @@
 """The pages about the open corpus: order, backoff, answering, and what an LLM does differently."""
 
-from collections.abc import Iterator
-from itertools import chain, groupby, islice
+from itertools import chain, groupby
 
-from tui_markov import Model, Reply
+from tui_markov import Reply
 from tui_markov.conversation.lesson.page import FiveLines, Page, odds_of, times
 from tui_markov.conversation.lesson.views import (
     END,
@@ -16,43 +15,18 @@ from tui_markov.conversation.lesson.views import (
     View,
 )
 from tui_markov.history.records import counted
-from tui_markov.replies.ban import Ban
 from tui_markov.settings import Settings
 from tui_markov.text import one_line
 
 _CERTAIN = 1 - 1e-9
 _ODD_PHRASES = ("robots want a cup of", "the wifi will not be", "my robot is in the")
 _NEEDS = ("I am thirsty, so", "I am freezing, so", "give me a")
-"""Two starts, and the ending that they share."""
+_HABITS = ("cats eat", "dads wear", "warm")
+"""Each is two starts, and the ending that they share. The second is for the five lines."""
 _QUESTIONS = ("Do you like pizza?", "Where is the dog?", "I am so tired today")
 
 
-class _CorpusPage(Page):
-    """A page that offers a text of its own until the student types one."""
-
-    def __init__(self, settings: Settings, text: str = "") -> None:
-        super().__init__(settings, text)
-        self.is_typed = bool(text)
-
-    def act(self, action: Action) -> None:
-        super().act(action)
-        self.is_typed |= action.kind == "edit"
-
-    def phrases(self, length: int, order: int) -> Iterator[str]:
-        """Runs of so many tokens from a text that is written at this order."""
-        tokens = [token.word for token in self.model.say("", **self.walk(100, order=order))]
-        for stop in range(1, len(tokens) + 1):
-            phrase = tokens[max(stop - length, 0) : stop]
-            if len(phrase) == length and not any(END in token for token in phrase):
-                yield self.gap.join(phrase)
-
-    def allowed(self, phrases: tuple[str, ...]) -> list[str]:
-        """Those of some English phrases that have no banned word, if the tokens are words."""
-        ban = Ban(self.settings.ban)
-        return [each for each in phrases if self.tokens == "word" and not ban.is_in(each)]
-
-
-class Order(_CorpusPage):
+class Order(Page):
     """One start, continued at each order."""
 
     title = "Order"
@@ -99,7 +73,7 @@ class Order(_CorpusPage):
         return self._written[1]
 
 
-class BackingOff(_CorpusPage):
+class BackingOff(Page):
     """The ladder of contexts for a phrase."""
 
     title = "Backoff"
@@ -125,7 +99,8 @@ class BackingOff(_CorpusPage):
         return View(
             self.facts(order=order),
             f"What if the bot has never read these {self.unit}s together? Then it has no counts. "
-            f"So it backs off: it drops the oldest {self.unit} and looks again.",
+            f"So it backs off: it drops the oldest {self.unit} and looks again."
+            + self.punctuation_note,
             "Press e and type a phrase that it cannot have read.",
             Ladder(prediction.ladder, odds_of(prediction), self.unit),
             caption,
@@ -135,7 +110,10 @@ class BackingOff(_CorpusPage):
     def _phrase(self, order: int) -> str:
         """The first phrase that backs off to a context with a choice, or else the nearest to it."""
         best, best_rank = "", -1
-        babble = self.phrases(order, 1 if self.tokens == "word" else 2)
+        walk = self.walk(100, order=1 if self.tokens == "word" else 2)
+        tokens = [token.word for token in self.model.say("", **walk)]
+        runs = (self.gap.join(tokens[n : n + order]) for n in range(len(tokens) - order + 1))
+        babble = (run for run in runs if END not in run)
         for phrase in chain(self.allowed(_ODD_PHRASES)[self.tries :], babble):
             found = self.predict(phrase, order=order)
             rank = 2 * found.backed_off + min(found.used.order, 2) + (len(found.candidates) > 1)
@@ -143,32 +121,52 @@ class BackingOff(_CorpusPage):
                 best, best_rank = phrase, rank
             if rank == 5:
                 break
-        return best or next(self.phrases(1, 0), "")
+        return best or next(filter(str.strip, tokens), "")
 
 
-class Answering(_CorpusPage):
-    """How one answer was chosen. A corpus that is only ever continued gives way to the lines."""
+class _DemandingPage(Page):
+    """A page that uses the five lines if the corpus cannot show its idea."""
 
-    title = "Answering"
-    controls = Controls("Answer again", "Question", "Edit", text_name="You say")
+    uses_lines: bool | None = None
 
     def __init__(self, settings: Settings, lines: FiveLines, text: str = "") -> None:
         super().__init__(settings, text)
         self._lines = lines
-        self._corpus: Model | None = None
 
     def act(self, action: Action) -> None:
         super().act(action)
-        self.is_typed &= action.kind != "adjust"
-        self._corpus = self._corpus or self.model
-        self.model = (
-            self._corpus if self._corpus.corpus.traits.answers_prompts else self._lines.model
+        self.is_typed &= action.kind != "adjust" or not self.controls.adjust
+        if self.uses_lines is None:
+            self.uses_lines = not self.corpus_suits()
+        if self.uses_lines:
+            self.model = self._lines.model
+
+    def corpus_suits(self) -> bool:
+        raise NotImplementedError
+
+
+class Answering(_DemandingPage):
+    """How one answer was chosen."""
+
+    title = "Answering"
+    controls = Controls("Answer again", "Question", "Edit", text_name="You say")
+
+    def corpus_suits(self) -> bool:
+        return self.model.corpus.traits.answers_prompts and bool(
+            self.model.say(self._questions()[0], **self.keywords(mode="reply")).reasons
         )
+
+    def _questions(self) -> list[str]:
+        """The text's own questions, or else one about the word that most often follows "the"."""
+        own = [each for each in self.model.prompts if each.endswith("?")][::-1]
+        if not own and (found := self.predict("the", order=1)).used.order:
+            nouns = [each.token for each in found.candidates if each.token.isalpha()]
+            own = self.allowed(tuple(f"What is the {noun}?" for noun in nouns[:1]))
+        return [*own, *self.allowed(_QUESTIONS)] or list(self.model.prompts)
 
     def view(self) -> View:
         if not self.is_typed:
-            own = [each for each in self.model.prompts if each.endswith("?")][::-1]
-            questions = [*own, *self.allowed(_QUESTIONS)] or list(self.model.prompts)
+            questions = self._questions()
             self.text = questions[self.dial % len(questions)]
         reply = self.model.say(self.text, **self.keywords(mode="reply"))
         pieces = []
@@ -177,8 +175,8 @@ class Answering(_CorpusPage):
             name = ", ".join(one_line(part) for part in (source.speaker, source.title) if part)
             pieces.append(("".join(token.text for token in tokens), name))
         caption = "At no step does it understand you. It matches words and adds up points."
-        if self.model is not self._corpus:
-            caption = f"Nobody talks in the text you chat with, so this uses {self.model.title}."
+        if self.uses_lines:
+            caption = f"The text you chat with cannot show this, so it uses {self.model.title}."
         return View(
             self.facts(),
             "Rolling can carry on your words, but it cannot answer them. "
@@ -190,22 +188,27 @@ class Answering(_CorpusPage):
         )
 
 
-class LanguageModels(_CorpusPage):
+class LanguageModels(_DemandingPage):
     """Two texts with one ending get the same odds, which they would not from an LLM."""
 
     title = "What an LLM does differently"
     controls = Controls(edit="Edit", text_name="The second text starts")
-    _first = _ending = ""
+
+    def corpus_suits(self) -> bool:
+        found = self.predict(_NEEDS[-1])
+        return len(self.allowed(_NEEDS)) == 3 and not found.backed_off and len(found.candidates) > 1
 
     def view(self) -> View:
+        if self.uses_lines:
+            self.settings = self.settings.changed(order=1)
         order = self.model.resolve(self.settings).order or 0
-        if not self._first:
-            self._first, second, self._ending = self._parts(order)
-            self.text = self.text if self.is_typed else second
-        whole = (start + self.gap + self._ending for start in (self._first, self.text))
+        parts = _HABITS if self.uses_lines else _NEEDS
+        first, second, ending = (each if self.allowed((each,)) else "…" for each in parts)
+        self.text = self.text if self.is_typed else second
+        whole = (f"{start} {ending}" for start in (first, self.text))
         found = [(text, self.predict(text)) for text in whole]
         texts = [(self.with_context(text, each.used.order), odds_of(each)) for text, each in found]
-        last = f"the last {counted(order, self.unit)}"
+        last = f"the last {counted(order, self.unit).removeprefix('1 ')}"
         if found[0][1].candidates == found[1][1].candidates:
             verdict = "Same ending, same chances. An LLM would notice the rest."
         else:
@@ -227,12 +230,3 @@ class LanguageModels(_CorpusPage):
             "That is the whole lesson. In the chat, F2 explains any word of a reply.",
             self.text,
         )
-
-    def _parts(self, order: int) -> list[str]:
-        """Two starts and one ending, if possible one after which the corpus has a choice."""
-        if self.allowed(_NEEDS) == [*_NEEDS] and self.predict(_NEEDS[-1]).used.order == order:
-            return [*_NEEDS]
-        endings = list(islice(self.phrases(order, order), 20)) or [self.model.prompts[0]]
-        ending = max(endings, key=lambda each: len(self.predict(each).candidates) > 1)
-        starts = [*dict.fromkeys(self.phrases(order + 1, order + 1)), "1", "2"]
-        return [starts[0], starts[len(starts) // 2], ending]

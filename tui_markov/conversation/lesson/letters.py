@@ -17,6 +17,12 @@ class Letters(Page):
 
     title = "Letters"
     controls = Controls(attempt="New babble", adjust="Pick a row")
+    shows_order = False
+    opening = View(
+        idea="This counts the letters of the text you chat with. Look along a letter's row: "
+        "the stronger a square, the more often that letter comes next.",
+        task="Press ↓ to go down. Which letter has the surest follower?",
+    )
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings.changed(tokens="char", order=1))
@@ -37,20 +43,17 @@ class Letters(Page):
 
     def view(self) -> View:
         characters = list(self._rows)
-        idea = "This counts the letters of the text you chat with. Look along a letter's row: "
-        idea += "the stronger a square, the more often that letter comes next."
         if not characters:
-            return View(self.facts(), idea, caption="Every character is banned.")
+            return View(self.facts(), self.opening.idea, caption="Every character is banned.")
         chosen = characters[self.dial % len(characters)]
         chances = {
             character: {each.token: each.after for each in row.candidates}
             for character, row in self._rows.items()
         }
         babble = "".join(token.word for token in self.model.say("", **self.walk(_BABBLE)))
-        task = "Press ↓ to go down. Which letter has the surest follower?"
         facts = self.facts()
         if len(characters) < len(self._characters):
             shown = f"{len(characters)} of {len(self._characters):,} characters"
-            facts = facts.replace(" · characters · ", f" · {shown} · ")
+            facts = facts.replace(" · characters", f" · {shown}")
         figure = HeatMap(chances, chosen, odds_of(self._rows[chosen]), babble)
-        return View(facts, idea, task, figure)
+        return self.opening._replace(facts=facts, figure=figure)

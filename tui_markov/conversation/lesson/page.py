@@ -8,6 +8,7 @@ from tui_markov import Model, tokenize
 from tui_markov.conversation.lesson.views import END, Action, Controls, Marked, Odds, View
 from tui_markov.errors import MarkovError
 from tui_markov.ngram.kneser_ney import UNKNOWN
+from tui_markov.replies.ban import Ban
 from tui_markov.replies.prediction import Prediction
 from tui_markov.replies.token import Candidate
 from tui_markov.settings import SETTINGS, Settings
@@ -55,10 +56,14 @@ class Page:
     model: Model
     """A page of the corpus is given this before any action."""
     uses_corpus = True
+    shows_order = True
+    """False on the pages that come before the one which explains it."""
+    opening = View()
+    """What shows until the page has been worked out."""
 
     def __init__(self, settings: Settings, text: str = "") -> None:
         self.settings, self.text = settings, text
-        self.tries = 0
+        self.tries, self.is_typed = 0, bool(text)
         self.random = Random(settings.seed)
         self.seed = self.random.getrandbits(32)
         self.dial = 0
@@ -70,7 +75,7 @@ class Page:
         elif action.kind == "adjust":
             self.dial += action.number
         elif action.kind == "edit":
-            self.text = printable(action.text)[-_MOST_TYPED:]
+            self.text, self.is_typed = printable(action.text)[-_MOST_TYPED:], True
 
     def view(self) -> View:
         raise NotImplementedError
@@ -79,6 +84,11 @@ class Page:
         """The option that the dial is on. It stops at the first and at the last."""
         self.dial = min(max(self.dial, -start), len(options) - 1 - start)
         return options[start + self.dial]
+
+    def allowed(self, phrases: tuple[str, ...]) -> list[str]:
+        """Those of some English phrases that have no banned word, if the tokens are words."""
+        ban = Ban(self.settings.ban)
+        return [each for each in phrases if self.tokens == "word" and not ban.is_in(each)]
 
     def keywords(self, **changes: Any) -> dict[str, Any]:
         """Those of the page's settings that shape the odds, as the model's methods take them."""
@@ -107,6 +117,11 @@ class Page:
     def gap(self) -> str:
         return " " if self.tokens == "word" else ""
 
+    @property
+    def punctuation_note(self) -> str:
+        note = " Punctuation is part of a word, so “be” and “be,” are different words."
+        return note * (self.tokens == "word")
+
     def with_context(self, text: str, length: int, drawn: Sequence[Candidate] = ()) -> list[Marked]:
         """The tokens of a text and those drawn after it, with the last `length` marked."""
         tokens = tokenize(text, self.tokens) + [each.token for each in drawn]
@@ -119,7 +134,8 @@ class Page:
     def facts(self, **changes: Any) -> str:
         """The text and every setting that shapes the odds, for the header."""
         used = self.model.resolve(self.settings.changed(**changes))
-        facts = [used.voice or "", self.model.title, f"{self.unit}s", f"order {used.order}"]
+        facts = [used.voice or "", self.model.title, f"{self.unit}s"]
+        facts += [f"order {used.order}"] * self.shows_order
         for name in ("temperature", "top_k", "top_p"):
             if (value := getattr(used, name)) != SETTINGS[name].default or name in changes:
                 facts.append(f"{SETTINGS[name].flag} {value:g}")

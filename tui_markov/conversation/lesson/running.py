@@ -29,6 +29,7 @@ class OpenPage(Question[Action]):
     controls: Controls = field(default_factory=Controls)
     view: View | None = None
     """None until the page has been worked out."""
+    opening: View = field(default_factory=View)
     progress: ProgressReport = ("", None)
     actions: asyncio.Queue[Action | None] = field(default_factory=asyncio.Queue)
 
@@ -48,7 +49,7 @@ def _tour(settings: Settings, prompt: str) -> list[Page]:
         BackingOff(plain, prompt),
         Temperature(plain, lines),
         Answering(plain, lines, prompt),
-        LanguageModels(plain),
+        LanguageModels(plain, FiveLines()),
     ]
 
 
@@ -98,7 +99,7 @@ class _Lesson:
         shown.number = min(max(number, 0), len(self._pages) - 1)
         page = self._pages[shown.number]
         shown.title, shown.controls, shown.view = page.title, page.controls, self._views.get(page)
-        shown.progress = "", None
+        shown.opening, shown.progress = page.opening, ("", None)
         self._channel.emit(shown)
 
     async def _carry_out(self, page: Page, action: Action) -> None:

@@ -110,7 +110,7 @@ class Stepping(_Rolling):
         return View(
             self.facts(),
             f"Each roll, from 0 to 100, lands on one bar and draws that {self.unit}. "
-            "The underlined text is all that the bot looked at.",
+            f"The underlined text is all that the bot looked at.{self.punctuation_note}",
             figure=figure,
             caption=self._caption(figure, prediction),
             text=self.text,

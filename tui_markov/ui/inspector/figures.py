@@ -17,15 +17,6 @@ if TYPE_CHECKING:
 
 DRAWN = "bold $text-accent"
 _EIGHTHS = " ▏▎▍▌▋▊▉"
-_PLAIN_WORDS = {
-    "grafts": "works in",
-    "is a graft": "works in one of your words",
-    "is a splice": "joins two sentences of the text",
-    "stand-ins for": "words close to",
-    "chief keyword": "main keyword",
-    "the prompt's": "your",
-    "has a seam that opens a clause": "joins its pieces where a clause starts",
-}
 
 
 def token_name(token: str) -> str:
@@ -95,17 +86,3 @@ def bar(candidate: Candidate, tallest: float, width: int) -> Content:
 
 def muted(text: str) -> Content:
     return Content.styled(text, MUTED)
-
-
-def in_plain_words(reason: str) -> str:
-    """A feature of the answers' score, without the terms that only its code uses.
-
-    >>> in_plain_words("meets do-you-like with i-do")
-    'answers “do you like” with “i do”'
-    """
-    if pairing := re.fullmatch(r"(?:meets (.+)|follows up) with (.+)", reason):
-        asked, said = (each and f"“{each.replace('-', ' ')}”" for each in pairing.groups())
-        return f"answers {asked} with {said}" if asked else f"follows up with {said}"
-    for term, plain in _PLAIN_WORDS.items():
-        reason = reason.replace(term, plain)
-    return reason

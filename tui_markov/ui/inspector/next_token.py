@@ -22,6 +22,7 @@ _REDRAW_SECONDS = 0.25
 _SEARCHED = 200
 """So many tokens of a reply are searched for its most open choice."""
 _IDLE = "The odds of each next token show here as the bot writes."
+_PICKED = "picked, not rolled"
 _NO_CHOICE = "It had no choice: each token was the only one that fits."
 
 
@@ -99,7 +100,7 @@ def _heading(token: Token, width: int, mixed: bool) -> Content:
         next(rung.context for rung in token.ladder() if rung.count) if mixed else token.context
     )
     if not context:
-        return figures.muted("with no context")
+        return figures.muted(_PICKED if token.chosen else "with no context")
     name = figures.tail(figures.context_name(context), width - 8)
     return Content.assemble(("after “", MUTED), name, ("”", MUTED))
 
@@ -108,7 +109,9 @@ def chart(
     token: Token, width: int, height: int, mixed: bool, ban: Sequence[str] = ()
 ) -> list[Content]:
     lines = [_heading(token, width, mixed)]
-    notes = ["chosen, not drawn"] * token.chosen + ["! copy guard"] * token.guarded
+    notes = [_PICKED] * (token.chosen and lines[0].plain != _PICKED) + [
+        "! copy guard"
+    ] * token.guarded
     notes = notes or ["all orders mixed"] * (mixed and height > 4)
     notes = notes if height > 3 else []
     room = max(height - 1 - bool(notes), 1)

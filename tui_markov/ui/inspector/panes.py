@@ -14,6 +14,7 @@ from tui_markov.settings import SETTINGS, Settings
 from tui_markov.text import one_line
 from tui_markov.ui.inspector import figures
 from tui_markov.ui.inspector.figures import DRAWN
+from tui_markov.ui.inspector.reasons import in_plain_words
 from tui_markov.ui.themes import MUTED
 from tui_markov.ui.transcript.wrapping import Rows, visible
 
@@ -48,7 +49,8 @@ def _facts(reply: Reply, token: Token) -> list[tuple[str, str, str]]:
     if token.chosen:
         phrase = reply.settings.contains
         aim = f"for a reply that contains “{phrase}”" if phrase else "for the prompt"
-        facts.append((f"Chosen {aim}, not drawn", "chosen", "$text-warning"))
+        brief = f"Picked for the {'phrase' if phrase else 'prompt'}, not rolled"
+        facts.append((f"Picked {aim}, not rolled", brief, "$text-warning"))
     if token.guarded:
         why = "The copy guard stepped in, to leave a long quotation"
         if reply.settings.max_chars or reply.settings.min_words or reply.settings.contains:
@@ -71,7 +73,7 @@ def _facts(reply: Reply, token: Token) -> list[tuple[str, str, str]]:
         facts.append(("Answers with no keyword from the prompt", "no keyword", MUTED))
     if reply.candidates > 1:
         best = f"best of {reply.candidates:,}"
-        why = f", as it {figures.in_plain_words(reply.reasons[0])}" if reply.reasons else ""
+        why = f", as it {in_plain_words(reply.reasons[0])}" if reply.reasons else ""
         facts.append((f"the {best} replies tried{why}", best, MUTED))
     if sampler := ", ".join(sampler_settings(reply.settings)):
         facts.append((f"chances adjusted by {sampler}", sampler, MUTED))
@@ -89,10 +91,12 @@ def sampler_settings(settings: Settings) -> list[str]:
     ]
 
 
-def surprise(drawn: Candidate, bits: float, width: int) -> Content:
+def surprise(drawn: Candidate, bits: float, width: int, is_picked: bool = False) -> Content:
     """One line. Each bit is one toss of a coin."""
     chance = figures.percent(drawn.after or drawn.before) + " before the cut" * (not drawn.after)
-    if bits < 0.5:
+    if is_picked:
+        meaning = "had it been rolled. The odds below played no part"
+    elif bits < 0.5:
         meaning = "it was certain" if bits < 1e-9 else "it was the likely choice"
     else:
         meaning = "like a coin landing heads" + f" {round(bits)} times in a row" * (bits >= 1.5)
@@ -127,10 +131,8 @@ def why(reply: Reply, width: int, height: int) -> list[Content]:
     words = Content.assemble(("Your words ", HEADING), uses).wrap(width)[: max(height - 3, 1)]
     heading = f"the best of {reply.candidates:,}, mostly because it…"
     lines = [Content.assemble(("Why it won ", HEADING), (heading, MUTED))]
-    reasons = list(map(figures.in_plain_words, reply.reasons))
+    reasons = list(map(in_plain_words, reply.reasons))
     lines += [Content(f"  {reason}") for reason in reasons]
-    if any("seam" in reason for reason in reasons):
-        lines.append(figures.muted("A seam is where two pieces of the text are joined."))
     return [line.truncate(width, ellipsis=True) for line in (words + lines)[:height]]
 
 
@@ -171,14 +173,15 @@ def candidates(
 
 
 def _why_that_rung(rungs: Sequence[Rung], token: Token, settings: Settings) -> str:
+    if token.chosen:
+        return "not used: this was picked"
     if settings.smoothing == "kneser-ney":
         return "mixes the odds of every rung"
     if token.order >= max(rung.order for rung in rungs if rung.count):
         return "shortens until it finds a match"
     if token.guarded:
         return "shortened by a ban or the guard"
-    is_voice = settings.voice and not token.chosen
-    return "shortened to keep to the voice" if is_voice else "shortened to build the answer"
+    return "shortened to keep to the voice" if settings.voice else "shortened to build the answer"
 
 
 def ladder(

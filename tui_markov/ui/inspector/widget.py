@@ -195,7 +195,8 @@ class Inspector(Widget, can_focus=True):
         two_lines = roomy or (self._paged and height >= 8)
         lines = panes.summary(found.tokens.reply, found.token, width, 1 + two_lines)
         if height >= 6:
-            lines.append(panes.surprise(found.candidates[found.drawn], found.surprise, width))
+            drawn = found.candidates[found.drawn]
+            lines.append(panes.surprise(drawn, found.surprise, width, found.token.chosen))
         lines += [Content()] * roomy
         return Content("\n").join(lines + self._panes(found, width, height - len(lines)))
 

@@ -3,16 +3,11 @@
 from rich.cells import cell_len
 from textual.content import Content
 
-from tui_markov.conversation.lesson.views import (
-    AnswerSteps,
-    Comparison,
-    Ladder,
-    Orders,
-    Temperatures,
-)
+from tui_markov.conversation.lesson import views
 from tui_markov.ui.inspector import figures
-from tui_markov.ui.inspector.figures import DRAWN, in_plain_words, muted
+from tui_markov.ui.inspector.figures import DRAWN, muted
 from tui_markov.ui.inspector.panes import CONTEXT, HEADING, keyword_use
+from tui_markov.ui.inspector.reasons import in_plain_words
 from tui_markov.ui.lesson import odds
 from tui_markov.ui.themes import MUTED
 
@@ -21,15 +16,14 @@ _FORCED = "underline $text-accent"
 _PIECES = ("bold $text-accent", "bold underline $text-primary")
 
 
-def orders(figure: Orders, width: int, height: int) -> list[Content]:
-    room, is_roomy = width - 26, height >= 22
+def orders(figure: views.Orders, width: int, height: int) -> list[Content]:
+    room = width - 26
     lines = [muted(f"order  {'what it writes':{room}}   had no choice")]
     for order, text in figure.texts.items():
         is_chosen = order == figure.chosen
         start = odds.flow(odds.marked(text, _FORCED, "" if is_chosen else MUTED), 10 * width)[0]
         start = start[len(start) - len(start.plain.lstrip()) :]
         share = figure.forced[order]
-        lines += [_BLANK] * is_roomy
         lines.append(
             Content.assemble(
                 (f"{'▸' if is_chosen else ' '}{order:>3}   ", DRAWN if is_chosen else ""),
@@ -38,14 +32,15 @@ def orders(figure: Orders, width: int, height: int) -> list[Content]:
                 (figures.blocks(share, 12), "$accent" if is_chosen else "$primary 70%"),
             )
         )
-    key = (" in full. ", MUTED), ("Underlined", _FORCED), (": nothing else could come.", MUTED)
+    meaning = ": nothing else could come. ↵ ends a line."
+    key = (" in full. ", MUTED), ("Underlined", _FORCED), (meaning, MUTED)
     lines += [_BLANK, Content.assemble((f"Order {figure.chosen}", HEADING), *key)]
     lead = figures.tail(figure.lead.replace("\n", " "), 40), MUTED
     text_rows = odds.flow([lead, *odds.marked(figure.texts[figure.chosen], _FORCED)], width)
     return lines + (text_rows + [_BLANK] * 3)[: max(min(height - len(lines), 4), 0)]
 
 
-def ladder(figure: Ladder, width: int, height: int) -> list[Content]:
+def ladder(figure: views.Ladder, width: int, height: int) -> list[Content]:
     """The contexts end in one column, so that each dropped token makes a step."""
     used = next(n for n, rung in enumerate(figure.rungs) if rung.used)
     tried = figure.rungs[: used + 1]
@@ -56,17 +51,18 @@ def ladder(figure: Ladder, width: int, height: int) -> list[Content]:
         context = figures.tail(context, max(room, 8))
         context = " " * (room - cell_len(context)) + context
         found = f"{rung.count:,}× in the text" if rung.count else "never read"
+        found = found if rung.order else "the whole text"
         verdict = "✓ use these counts" if rung.used else f"✗ drop a {figure.unit}"
         style = DRAWN if rung.used else ""
-        line = Content.assemble((f"  {context}   {found:<21}", style), (verdict, style or MUTED))
-        lines += [line] + [_BLANK] * (height >= 22)
-    lines += [_BLANK] * (height < 22)
+        row = f"  {context}   {found:<21}"
+        lines.append(Content.assemble((row, style), (verdict, style or MUTED)))
+    lines.append(_BLANK)
     lines.append(Content.styled(f"What comes {odds.after(figure.odds, width - 12)}", HEADING))
     rows = max(min(height - len(lines), 9), 1)
     return lines + [c.pad_left(2) for c in odds.bars(figure.odds, width - 20, rows, counts=True)]
 
 
-def temperatures(figure: Temperatures, width: int, height: int) -> list[Content]:
+def temperatures(figure: views.Temperatures, width: int, height: int) -> list[Content]:
     dial = [
         (f" {each:g} ", f"reverse {DRAWN}") if each == figure.chosen else (f" {each:g} ", "")
         for each in figure.temperatures
@@ -79,7 +75,6 @@ def temperatures(figure: Temperatures, width: int, height: int) -> list[Content]
     columns = f"  count  {'by count alone':{scale + 6}}at temperature {figure.chosen:g}"
     lines += [_BLANK, muted(heading + columns)]
     for each in shown:
-        lines += [_BLANK] * (2 * len(shown) + 10 <= height)
         lines.append(
             Content.assemble(
                 (figures.padded(odds.name(each.token), names), "bold"),
@@ -89,14 +84,14 @@ def temperatures(figure: Temperatures, width: int, height: int) -> list[Content]
                 (figures.blocks(each.after, scale), "$accent"),
             )
         )
-    favourite = shown[0].token if shown else ""
+    favourite = max(shown, key=lambda each: each.after).token if shown else ""
     draws = [(f"{odds.name(each)} ", DRAWN if each == favourite else "") for each in figure.draws]
     wins = f"“{figures.head(odds.name(favourite), 20)}” won {figure.draws.count(favourite)}"
     lines += [_BLANK, Content.assemble((f"{len(draws)} rolls  ", HEADING), (wins, MUTED))]
     return lines + odds.flow(draws, width)[: max(height - len(lines), 0)]
 
 
-def answer(figure: AnswerSteps, width: int, height: int) -> list[Content]:
+def answer(figure: views.AnswerSteps, width: int, height: int) -> list[Content]:
     words = (
         " · ".join(map(keyword_use, figure.stand_ins)) or "none, so it goes by the kind of message"
     )
@@ -110,30 +105,27 @@ def answer(figure: AnswerSteps, width: int, height: int) -> list[Content]:
         for (text, style), (_, source) in zip(styled, figure.pieces, strict=True)
     ]
     room = width - 15
-    spaced = [piece for text, style in styled for piece in _apart(text, style)]
+    said = [(text.replace("\n", " "), style) for text, style in styled]
     steps = {
         "1 Key words": Content(words).wrap(room)[:2],
-        "2 Build": [Content(built if figure.reasons else "It found no pieces, so it just rolled.")],
+        "2 Build": [
+            Content(built if figure.reasons else "Nothing in the text fits, so it rolled.")
+        ],
         "3 Score": [muted("This one got most of its points because it…"), *reasons]
         if reasons
         else [muted("There was nothing to score.")],
-        "4 Say": odds.flow(spaced, room)[:2],
-        "  Its pieces": sources,
+        "4 Say": odds.flow(said, room)[:2],
+        "  Its pieces": sources if figure.reasons else [],
     }
     lines: list[Content] = []
     for title, rows in steps.items():
         for n, row in enumerate(rows):
             lines.append(Content.styled(f"{'' if n else title:15}", HEADING) + row)
-        lines += [_BLANK] * (height >= 18 or title == "3 Score")
-    return lines[:-1] if height >= 18 else lines
+        lines += [_BLANK] * (title == "3 Score")
+    return lines
 
 
-def _apart(text: str, style: str) -> list[tuple[str, str]]:
-    words = " ".join(text.split())
-    return [(" " * text[:1].isspace(), ""), (words, style)]
-
-
-def comparison(figure: Comparison, width: int, height: int) -> list[Content]:
+def comparison(figure: views.Comparison, width: int, height: int) -> list[Content]:
     lines = []
     room = min(width // 2 - 4, 36)
     for tokens, chances in figure.texts:
@@ -149,6 +141,5 @@ def comparison(figure: Comparison, width: int, height: int) -> list[Content]:
     lines.append(Content.styled(f"{'':{topics}}{'This bot':{ours}}An LLM", HEADING))
     for topic, bot, llm in figure.differences:
         style = DRAWN if bot == llm else ""
-        lines += [_BLANK] * (height >= 20)
         lines.append(Content.assemble((f"{topic:{topics}}", MUTED), (f"{bot:{ours}}{llm}", style)))
     return lines

@@ -14,6 +14,7 @@ from tui_markov.ui.lesson import diagrams, graph, odds
 from tui_markov.ui.lesson.heat_map import heat_map
 
 _LEAST_WIDTH, _LEAST_HEIGHT = 50, 7
+_TOO_SMALL = "Enlarge the window to 80 by 24 to see it all."
 _ROLL_SECONDS = 0.35
 
 
@@ -67,11 +68,12 @@ class FigureBox(Widget):
 
     def render(self) -> Content:
         width, height = self.size
+        is_small = self.app.size.width < 80 or self.app.size.height < 24 or not self._has_room
+        notice = [Content.styled(_TOO_SMALL, "$text-warning")] * is_small
+        height = max(height - is_small, 0)
         caption = self._caption.wrap(width)[:2] if self._caption else []
-        if self.figure is None:
+        if self.figure is None or not self._has_room:
             lines = caption
-        elif not self._has_room:
-            lines = muted("This needs a larger window, such as 80 by 24.").wrap(width)
         else:
             if isinstance(self.figure, views.Graph):
                 caption = [self._caption.truncate(width, ellipsis=True)]
@@ -79,7 +81,8 @@ class FigureBox(Widget):
             lines = self._lines(self.figure, width, room)[: room + 1]
             if self.travelled >= 1 or not isinstance(self.figure, views.Roll):
                 lines += [Content()] * (len(lines) <= room) + caption
-        return Content("\n").join(line.truncate(width, ellipsis=True) for line in lines[:height])
+        lines = notice + lines[:height]
+        return Content("\n").join(line.truncate(width, ellipsis=True) for line in lines)
 
     def _lines(self, figure: views.Figure, width: int, height: int) -> list[Content]:
         match figure:

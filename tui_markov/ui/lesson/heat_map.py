@@ -56,21 +56,16 @@ def heat_map(figure: HeatMap, width: int, height: int, has_colour: bool) -> list
     gap = 1 if halves == 2 else 3
     room_beside = min(width - lines[0].cell_length - gap, 46)
     side = [Content.styled(odds.after(figure.odds, room_beside), HEADING)]
-    side += odds.bars(figure.odds, room_beside, max(min(len(lines) - 6, 10), 1))
+    side += odds.bars(figure.odds, room_beside, max(min(len(lines) - 7, 10), 1))
     scale = (_square(chance, 2, has_colour) for chance in (0, 0.01, 0.05, 0.15, 0.4, 1))
     key = [Content.assemble(*scale), muted("never  often")]
-    key += [muted("␣ is a space")] * (" " in names)
+    key += [muted("␣ is a space")] * (" " in names) + [muted("↵ ends a line")]
     key += [muted("↑↓ more rows")] * (len(rows) < len(names))
     side += [Content()] * (min(len(lines), 15) - len(side) - len(key)) + key
 
     label = "Rolled from this table:\N{NO-BREAK SPACE}", HEADING
-    babble = [(figure.babble, "")]
-    if len(lines) >= 24 and room_beside >= 30:
-        side += [Content(), Content(), *odds.flow([label, *babble], room_beside)]
-        below = []
-    else:
-        spare = height - len(lines)
-        below = [Content()] * (spare > 2) + odds.flow([label, *babble], width)[: max(spare - 1, 2)]
+    spare, babble = height - len(lines), odds.flow([label, (figure.babble, "")], width)
+    below = [Content()] * (spare > 2) + babble[: max(spare - 1, 2)]
     side += [Content()] * (len(lines) - len(side))
     left = lines[0].cell_length + gap
     return [a.truncate(left, pad=True) + b for a, b in zip(lines, side, strict=False)] + below

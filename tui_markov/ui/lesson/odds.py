@@ -90,7 +90,7 @@ def roll(figure: Roll, width: int, height: int, travelled: float = 1) -> list[Co
     said = (said[:-1] if len(said) > 1 and not said[-1] else said)[-rows:]
     said += [Content()] * (rows - len(said))
     said = [line.pad_left(1).truncate(width, pad=True).stylize_before(_PAPER) for line in said]
-    said.append(Content())
+    said.append(muted(" ↵ is the end of a line" * any("↵" in line.plain for line in said)))
     has_coming = width >= _LEAST_FOR_COMING
     side = max(_COMING_WIDTH, width // 4) if has_coming else 0
     room = width - side - 3 * has_coming
@@ -141,9 +141,6 @@ def _end_to_end(figure: Roll, width: int, height: int, travelled: float) -> list
             cells[needle] = ("│", "$text-accent") if is_clear else ("█", "$accent")
         text = f"{'▸' if is_hit else ' '}{figures.padded(label, names)}{count:>{counts}}"
         text += f"{figures.percent(share):>7} "
-        if 2 * len(rows) + 3 <= height:  # There is room for a gap above each bar.
-            passes = drawn and (n > hit or not has_landed)
-            lines.append(Content.styled(" " * (left + needle) + "│" * bool(passes), "$text-accent"))
         lines.append(Content.assemble((text, DRAWN if is_hit else ""), *cells))
     label = f"rolled {figure.number * travelled * 100:.0f}"
     if has_landed and drawn and hit == len(shown):

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Static, TextArea
 
 from tui_markov.conversation.lesson.running import OpenPage
-from tui_markov.conversation.lesson.views import END, Action, Graph, View
+from tui_markov.conversation.lesson.views import END, Action, Graph
 from tui_markov.ui.bars import KeyBar, progress_line, spread
 from tui_markov.ui.dialogs.dialog import Dialog, plain
 from tui_markov.ui.field import Field
@@ -83,9 +83,6 @@ class LessonScreen(Dialog[OpenPage]):
         #entry { height: 1; margin-bottom: 1; }
         #entry Static { width: auto; margin-right: 1; }
         Input { width: 1fr; max-width: 70; }
-        &.-roomy #lines, &.-roomy TextArea { width: 40; margin-right: 4; }
-        &.-tall #page { padding-top: 2; }
-        &.-tall #top, &.-tall #entry { margin-bottom: 2; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -120,11 +117,8 @@ class LessonScreen(Dialog[OpenPage]):
     def on_mount(self) -> None:
         self.update()
 
-    def on_resize(self, event: events.Resize) -> None:
-        self.update_classes({"-roomy": event.size.width >= 100, "-tall": event.size.height >= 38})
-
     def update(self) -> None:
-        page, view = self.question, self.question.view or View()
+        page, view = self.question, self.question.view or self.question.opening
         if page.number != self._number:
             self._number = page.number
             self.set_focus(None)
