@@ -8,6 +8,7 @@ from tui_markov.errors import CorpusError
 _DATE = r"\d{1,4}(?:[-/.] ?(?:\d\d?|[A-Z][a-z]{2})[-/.] ?|[年년] ?\d\d?[月월] ?)\d{1,4}"
 _CLOCK = r"(?<![\d:])[0-2]?\d:[0-5]\d"
 _STAMPED = re.compile(
+    r"(?=\D*+\d)"  # which rules out most lines of prose quickly
     rf".{{0,100}}?(?:{_DATE}\D{{1,12}}\d\d?[:.]\d\d"
     rf"|\[\d\d:\d\d\]|{_CLOCK}(?::[0-5]\d| ?[AaPp]\.?[Mm]\b)"
     rf"|\d{{4}},? (?:at )?{_CLOCK})|{_CLOCK}\t|\W?1\d{{9}}(?:\d{{3}})?\b"

@@ -83,10 +83,11 @@ def _filled(rows: Iterable[_Row]) -> Iterator[_Row]:
 
 def _dialect(text: str) -> tuple[str, list[_Row]]:
     """The delimiter that gives the most even rows, and the first of those rows."""
-    lines = text[:_SAMPLE].splitlines(keepends=True)
+    head = text[:_SAMPLE]
+    lines = head.splitlines(keepends=True)
     samples = {
         delimiter: list(islice(_filled(_reader(lines, delimiter, text)), 60))
-        for delimiter in (_NO_DELIMITER, "\t", ";", "|", ",")
+        for delimiter in (_NO_DELIMITER, *filter(head.__contains__, "\t;|,"))
     }
     return max(samples.items(), key=lambda sample: _fitness(sample[1]))
 
