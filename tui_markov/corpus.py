@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from tui_markov.arrayfile import Arrays
 from tui_markov.kinds import TRAITS, Kind, Traits
-from tui_markov.messages import Message
+from tui_markov.messages import LearnedMessage
 from tui_markov.text import is_unspaced
 
 MAX_BYTES = 500_000_000
@@ -133,7 +133,7 @@ class Corpus:
             return self
         return replace(self.join([self, *others], self.title), kind=self.kind, format=self.format)
 
-    def with_learned(self, messages: Sequence[Message]) -> Self:
+    def with_learned(self, messages: Sequence[LearnedMessage]) -> Self:
         """With the messages that have any text at its end."""
         if not (messages := [message for message in messages if message.text]):
             return self

@@ -6,7 +6,7 @@ from tui_markov.errors import NotTextError
 from tui_markov.text import one_line, printable
 
 
-class Message(NamedTuple):
+class LearnedMessage(NamedTuple):
     """One passage to learn, and who said it."""
 
     text: str

@@ -18,7 +18,7 @@ from tui_markov.index.loading import ExtendedIndexes, Indexes
 from tui_markov.index.method_cache import method_cache
 from tui_markov.index.tokenizers import TOKENIZERS, Tokenizer, default_tokenizer, tokenizer_named
 from tui_markov.library import locate
-from tui_markov.messages import Message
+from tui_markov.messages import LearnedMessage
 from tui_markov.ngram.backoff import Backoff
 from tui_markov.ngram.discounting import Counts
 from tui_markov.ngram.kneser_ney import KneserNey
@@ -27,7 +27,7 @@ from tui_markov.ngram.predictor import Predictor
 from tui_markov.ngram.sampler import Sampler
 from tui_markov.ngram.table import count_table
 from tui_markov.ngram.weighting import Weighting
-from tui_markov.parts import MOST_PARTS, Part, Parts
+from tui_markov.parts import MOST_PARTS, PartInfo, Parts
 from tui_markov.progress import Progress, silent
 from tui_markov.reading import read_text
 from tui_markov.replies.ban import Ban
@@ -152,7 +152,7 @@ class Model:
         Return False if it is blank, or was left out as a secret. In a blend it joins the heaviest
         part. Replies that were begun earlier go on as if it had not been learned.
         """
-        message = Message.checked(text, speaker)
+        message = LearnedMessage.checked(text, speaker)
         if not message.text:
             return False
         is_learned = self._text.learn([message])
@@ -179,7 +179,7 @@ class Model:
         return self._text.indexes.corpus
 
     @property
-    def learned(self) -> list[Message]:
+    def learned(self) -> list[LearnedMessage]:
         """Each message that it was taught, less its secrets, which may leave an empty text."""
         return self._text.learned
 
@@ -358,7 +358,9 @@ class Model:
 
 def _one_part(corpus: Corpus, tokenizer: Tokenizer | None, name: str, keeps_secrets: bool) -> Parts:
     tokens = (tokenizer or default_tokenizer(corpus)).name
-    return Parts([Part(corpus.title, 1.0, corpus.kind, corpus.format, tokens, name, keeps_secrets)])
+    return Parts(
+        [PartInfo(corpus.title, 1.0, corpus.kind, corpus.format, tokens, name, keeps_secrets)]
+    )
 
 
 def _unpickled(

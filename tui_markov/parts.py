@@ -11,7 +11,7 @@ from tui_markov.kinds import TRAITS, Kind
 MOST_PARTS = 16
 
 
-class Part(NamedTuple):
+class PartInfo(NamedTuple):
     """One corpus of a model."""
 
     title: str
@@ -28,7 +28,7 @@ class Part(NamedTuple):
 class Parts(NamedTuple):
     """The corpora of a model, and which of them each passage belongs to."""
 
-    each: Sequence[Part]
+    each: Sequence[PartInfo]
     runs: Sequence[tuple[int, int]] = ()
     """In the order of the text: a part's number, and how many passages in a row are its own."""
 
@@ -37,7 +37,7 @@ class Parts(NamedTuple):
         return len(self.each) > 1
 
     @property
-    def chief(self) -> Part:
+    def chief(self) -> PartInfo:
         """The heaviest part sets the defaults. Among equals, one that answers prompts does."""
         return max(self.each, key=lambda part: (part.weight, TRAITS[part.kind].answers_prompts))
 

@@ -90,6 +90,18 @@ async def test_in_a_blend_the_part_with_the_passage_forgets(launch):
         assert passage not in user.model.corpus.texts()
 
 
+async def test_in_a_blend_a_later_part_forgets_what_it_learned(launch):
+    for name in ("one.txt", "two.txt"):
+        Path(name).write_text(f"Dinner is at eight in room {name}.")
+    library.learn("two.txt", "The quokka smiles.")
+    async with launch("one.txt") as user:
+        await user.say("/blend two.txt", "quokka")
+        user.do(forget_passage, user.session, user.chat.exchanges[0], "The quokka smiles.")
+        (await user.question(YesOrNo)).answer(True)
+        await user.idle()
+        assert not library.learned_by("two.txt")
+
+
 async def test_a_file_is_listed_once_open_but_cannot_forget(launch):
     Path("family.txt").write_text("Dinner is at eight.")
     async with launch("family.txt") as user:

@@ -12,7 +12,7 @@ from tui_markov.answering.prepared import PreparedCorpus
 from tui_markov.index import index as index_module
 from tui_markov.index import suffix_array
 from tui_markov.index.index import Index
-from tui_markov.messages import Message
+from tui_markov.messages import LearnedMessage
 from tui_markov.redaction.screen import Screen
 
 TEXT = "The cat sat on the mat. The dog sat on the log. Do you like rain? I like the sun."
@@ -181,9 +181,9 @@ def test_messages_lose_the_same_secrets_one_by_one_as_all_at_once(seed):
     said = [rng.choice(odd) if rng.random() < 0.3 else f"we saw {n} of them go" for n in range(60)]
     one_by_one, at_once = Screen(corpus), Screen(corpus)
     for text in said:
-        one_by_one.add([Message(text)])
-    at_once.add([*map(Message, said)])
-    assert one_by_one.left == at_once.left != [*map(Message, said)]
+        one_by_one.add([LearnedMessage(text)])
+    at_once.add([*map(LearnedMessage, said)])
+    assert one_by_one.left == at_once.left != [*map(LearnedMessage, said)]
 
 
 def test_a_corpus_cannot_learn_past_its_limit(monkeypatch):

@@ -8,8 +8,7 @@ from tui_markov.conversation.events import YesOrNo
 from tui_markov.conversation.session import Session
 from tui_markov.errors import CorpusError
 from tui_markov.history import Blend, Exchange
-from tui_markov.library import storage
-from tui_markov.library.forgetting import Proposal, by_passage, copies_elsewhere
+from tui_markov.library.forgetting import CannotForgetError, Proposal, by_passage, copies_elsewhere
 
 _LISTED = 100
 
@@ -40,8 +39,12 @@ async def forget_passage(session: Session, exchange: Exchange, passage: str) -> 
 
 
 def _propose(blend: Blend, passage: str) -> Proposal:
-    """The stored corpora are searched first, because any other raises an error."""
-    for part in sorted(blend, key=lambda part: storage.find(part.name) is None):
-        if (proposal := by_passage(part.name, passage)).lines:
-            return proposal
-    raise CorpusError("The corpus no longer has that passage.")
+    """A corpus that cannot forget says so only if no other part has the passage."""
+    error = CorpusError("The corpus no longer has that passage.")
+    for part in blend:
+        try:
+            if (proposal := by_passage(part.name, passage)).lines:
+                return proposal
+        except CannotForgetError as refusal:
+            error = refusal
+    raise error

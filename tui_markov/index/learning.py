@@ -9,8 +9,8 @@ import numpy as np
 
 from tui_markov.corpus import Corpus
 from tui_markov.index.loading import ExtendedIndexes, Indexes
-from tui_markov.messages import Message
-from tui_markov.parts import Part, Parts, runs_of
+from tui_markov.messages import LearnedMessage
+from tui_markov.parts import PartInfo, Parts, runs_of
 from tui_markov.reading.document import check_size
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class GrowingText:
         self._start = start or original.corpus
         self._indexes = ExtendedIndexes(original, self._start)
         self._screen: Screen | None = None
-        self._learned: list[Message] = []
+        self._learned: list[LearnedMessage] = []
         self._indexed = 0  # how many of those `_indexes` has
         self._size = len(self._start.data) - len(self._start) - 1
         self._lock = threading.Lock()
@@ -38,7 +38,7 @@ class GrowingText:
         So the originals share one sorted index, whatever any of them has learned.
         """
         now = [text.indexes for text, _ in weighted]
-        each: list[Part] = []
+        each: list[PartInfo] = []
         early, late = [], []
         for (text, weight), indexes in zip(weighted, now, strict=True):
             owners = text.parts.by_passage(len(indexes.corpus)) + len(each)
@@ -53,7 +53,7 @@ class GrowingText:
         return cls(original, parts, replace(start, kind=chief.kind, format=chief.format))
 
     @property
-    def learned(self) -> list[Message]:
+    def learned(self) -> list[LearnedMessage]:
         """What is left of each message. Its text is empty if it was left out."""
         with self._lock:
             return self._learned.copy()
@@ -67,7 +67,7 @@ class GrowingText:
                 self._indexes, self._indexed = self._indexes.extended(corpus), len(self._learned)
             return self._indexes
 
-    def learn(self, messages: Sequence[Message]) -> bool:
+    def learn(self, messages: Sequence[LearnedMessage]) -> bool:
         """Return whether any text is left of the last one."""
         with self._lock:
             size = self._size + sum(len(message.text.encode()) for message in messages)

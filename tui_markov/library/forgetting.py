@@ -20,6 +20,10 @@ _SHOWN = 200  # characters of a passage
 _QUOTABLE = 30  # characters, from which a passage is also forgotten where another quotes it
 
 
+class CannotForgetError(CorpusError):
+    """The corpus is built in, or is the user's own file, and has not learned such a passage."""
+
+
 class Proposal(NamedTuple):
     """What `changes.forget` would delete, for the user to agree to."""
 
@@ -124,11 +128,11 @@ def _line(speaker: Speaker | None, text: str, has_secret: bool, sought: str) -> 
     return " ".join(filter(None, parts))
 
 
-def _cannot_forget(origin: Origin) -> CorpusError:
+def _cannot_forget(origin: Origin) -> CannotForgetError:
     if origin.name == "-" or Path(origin.name).is_absolute():
         problem = f"{origin.title} is your own file, which tui-markov never changes. Edit it, or"
     else:
         problem = f"'{origin.name}' is built in, so it cannot forget. Ban the words, or"
-    return CorpusError(
+    return CannotForgetError(
         f"{problem} make a copy that can forget: `tui-markov add {as_typed(origin.name)}`."
     )

@@ -9,9 +9,8 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tui_markov.errors import CorpusError
 from tui_markov.library import names, storage
-from tui_markov.messages import Message
+from tui_markov.messages import LearnedMessage
 
 if TYPE_CHECKING:
     from tui_markov.corpus import Corpus
@@ -56,8 +55,10 @@ class Learned(NamedTuple):
     def read(self) -> list[Taught]:
         return [Taught(*each) for each in self._facts().get("messages", ())]
 
-    def messages(self, chat: str | None = None) -> list[Message]:
-        return [Message(each.text, each.speaker) for each in self.read() if each.is_for(chat)]
+    def messages(self, chat: str | None = None) -> list[LearnedMessage]:
+        return [
+            LearnedMessage(each.text, each.speaker) for each in self.read() if each.is_for(chat)
+        ]
 
     def write(self, messages: Sequence[Taught]) -> None:
         """Call this within `storage.changing`. With no messages, the file is deleted."""
@@ -76,11 +77,7 @@ class Learned(NamedTuple):
 
         with self._explained():
             facts = arrayfile.load(self.path)[0]
-            if facts["version"] > FORMAT_VERSION:
-                raise CorpusError(
-                    f"What '{self.name}' has learned was stored by a newer tui-markov. "
-                    "Upgrade to open it."
-                )
+            storage.refuse_newer(facts, FORMAT_VERSION, f"What '{self.name}' has learned")
             return facts
 
     def _explained(self) -> AbstractContextManager[None]:
@@ -102,7 +99,9 @@ def everything() -> list[Learned]:
     return sorted(found)
 
 
-def left_of(messages: Sequence[Message], corpus: "Corpus", keep_secrets: bool) -> list[Message]:
+def left_of(
+    messages: Sequence[LearnedMessage], corpus: "Corpus", keep_secrets: bool
+) -> list[LearnedMessage]:
     """What a model of a redacted corpus learns of each message. Its text may be empty."""
     if keep_secrets or not messages:
         return list(messages)

@@ -17,7 +17,7 @@ from tui_markov.library.exported_chats import only_chat
 from tui_markov.library.learned import Learned, left_of
 from tui_markov.library.listing import near_miss, stored_entry
 from tui_markov.library.streams import read_all
-from tui_markov.messages import Message
+from tui_markov.messages import LearnedMessage
 from tui_markov.progress import Progress, silent
 from tui_markov.reading.containers.binary import OURS
 from tui_markov.reading.containers.folders import files_in
@@ -63,7 +63,7 @@ class Origin:
         """Changes whenever `read` would give something else, also by learning."""
         return self.fingerprint, Learned(self.name).revision()
 
-    def learned(self) -> list[Message]:
+    def learned(self) -> list[LearnedMessage]:
         """The messages that it has been taught, with their secrets."""
         return Learned(self.name).messages(self.chat)
 

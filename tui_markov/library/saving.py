@@ -12,7 +12,7 @@ from tui_markov.corpus import Corpus
 from tui_markov.errors import CorpusError
 from tui_markov.library import storage
 from tui_markov.library.forgotten import without
-from tui_markov.parts import Part, Parts, runs_of
+from tui_markov.parts import PartInfo, Parts, runs_of
 from tui_markov.reading.saved import MODEL_VERSION
 from tui_markov.redaction import remainders, with_neutral_labels
 from tui_markov.redaction.labels import secret_kinds
@@ -61,7 +61,7 @@ def _without_forgotten(corpus: Corpus, parts: Parts) -> tuple[Corpus, Parts]:
     return without(corpus, gone), _less(parts, corpus, gone)
 
 
-def _split(corpus: Corpus, parts: Parts) -> Iterator[tuple[Part, Corpus, list[int]]]:
+def _split(corpus: Corpus, parts: Parts) -> Iterator[tuple[PartInfo, Corpus, list[int]]]:
     """Each part, its passages as a corpus of its kind, and their numbers in the whole."""
     owners = parts.by_passage(len(corpus))
     for number, part in enumerate(parts.each):

@@ -73,13 +73,15 @@ class Stored(NamedTuple):
         arrayfile.save(self.path, facts, arrays, durable=True)
 
     def _check_version(self, facts: dict[str, Any]) -> None:
-        if facts["version"] > CORPUS_VERSION:
-            raise CorpusError(
-                f"'{self.name}' was stored by a newer tui-markov. Upgrade to open it."
-            )
+        refuse_newer(facts, CORPUS_VERSION, f"'{self.name}'")
 
     def _explained(self) -> AbstractContextManager[None]:
         return explained(self.path, f"'{self.name}'", "remove the corpus and add it again")
+
+
+def refuse_newer(facts: dict[str, Any], version: int, subject: str) -> None:
+    if facts["version"] > version:
+        raise CorpusError(f"{subject} was stored by a newer tui-markov. Upgrade to open it.")
 
 
 @contextmanager

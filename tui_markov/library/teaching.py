@@ -22,7 +22,7 @@ from tui_markov.library import storage
 from tui_markov.library.changes import changing
 from tui_markov.library.learned import Learned, Taught
 from tui_markov.library.origins import NotFoundError, absolute, locate
-from tui_markov.messages import Message
+from tui_markov.messages import LearnedMessage
 
 
 def learn(name: str, text: str, speaker: str | None = None, *, chat: str | None = None) -> bool:
@@ -31,7 +31,7 @@ def learn(name: str, text: str, speaker: str | None = None, *, chat: str | None 
     `chat` is that of `locate`. A message with a secret is kept too, so that the secret is known
     when it comes again. `Model.learned` tells what a model has of each message.
     """
-    message = Message.checked(text, speaker)
+    message = LearnedMessage.checked(text, speaker)
     with changing():
         if (origin := locate(name)).fingerprint is None:
             raise CorpusError("A stream cannot keep what it learns. Save its text, or `add` it.")
@@ -43,12 +43,14 @@ def learn(name: str, text: str, speaker: str | None = None, *, chat: str | None 
         return True
 
 
-def learned_by(name: str, *, chat: str | None = None) -> list[Message]:
+def learned_by(name: str, *, chat: str | None = None) -> list[LearnedMessage]:
     """The messages, oldest first, as they were given: with their secrets."""
     return _file_of(name).messages(chat)
 
 
-def unlearn(name: str, *, chat: str | None = None, everything: bool = False) -> list[Message]:
+def unlearn(
+    name: str, *, chat: str | None = None, everything: bool = False
+) -> list[LearnedMessage]:
     """Delete the last message, or all of them, and return those. There may be none."""
     with changing():
         learned = _file_of(name)
@@ -61,7 +63,7 @@ def unlearn(name: str, *, chat: str | None = None, everything: bool = False) -> 
         numbers = [number for number, each in enumerate(taught) if each.is_for(chat)]
         gone = set(numbers if everything else numbers[-1:])
         learned.write([each for number, each in enumerate(taught) if number not in gone])
-        return [Message(*taught[number][:2]) for number in sorted(gone)]
+        return [LearnedMessage(*taught[number][:2]) for number in sorted(gone)]
 
 
 def _file_of(name: str) -> Learned:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tui_markov.corpus import Corpus, Passage, Speaker
 from tui_markov.errors import CorpusError, NotTextError
 from tui_markov.kinds import Kind
-from tui_markov.messages import Message
+from tui_markov.messages import LearnedMessage
 from tui_markov.reading.document import EmptyError, check_count, check_size
 from tui_markov.reading.formats import check_format
 from tui_markov.reading.lines import MANY_NAMES, are_names
@@ -42,7 +42,7 @@ def read_items(
     return replace(corpus, kind="chat") if passages.has_speakers and not format else corpus
 
 
-def _messages(items: Iterable[str | Passage]) -> Iterator[Message]:
+def _messages(items: Iterable[str | Passage]) -> Iterator[LearnedMessage]:
     if isinstance(items, bytes | bytearray | Mapping) or not isinstance(items, Iterable):
         raise NotTextError(
             f"The text must be one str or an iterable of them, not {type(items).__name__}. "
@@ -50,9 +50,9 @@ def _messages(items: Iterable[str | Passage]) -> Iterator[Message]:
         )
     for number, item in enumerate(items):
         if isinstance(item, Passage):
-            yield Message.checked(item.text, item.speaker.name if item.speaker else None)
+            yield LearnedMessage.checked(item.text, item.speaker.name if item.speaker else None)
         elif isinstance(item, str):
-            yield Message.checked(item, None)
+            yield LearnedMessage.checked(item, None)
         else:
             raise NotTextError(
                 f"The passage at index {number} is of type {type(item).__name__}, not str. "

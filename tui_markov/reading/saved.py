@@ -16,7 +16,7 @@ from tui_markov import arrayfile
 from tui_markov.corpus import BOUNDARY, Corpus, Role
 from tui_markov.errors import CorpusError
 from tui_markov.kinds import TRAITS
-from tui_markov.parts import MOST_PARTS, Part, Parts
+from tui_markov.parts import MOST_PARTS, PartInfo, Parts
 from tui_markov.reading.document import check_count, check_size
 from tui_markov.settings import setting
 from tui_markov.text import printable
@@ -63,7 +63,7 @@ def _parts(facts: dict[str, Any], name: str) -> Parts | None:
     _require(facts[key] == latest)
     if key != "model":
         return None
-    each = [Part(*fields[:5]) for fields in facts["parts"]]
+    each = [PartInfo(*fields[:5]) for fields in facts["parts"]]
     runs = [(number, count) for number, count in facts["runs"]]
     total = sum(part.weight for part in each)
     _require(0 < len(each) <= MOST_PARTS and total > 0 and math.isfinite(total))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from tui_markov.corpus import Corpus
-from tui_markov.messages import Message
+from tui_markov.messages import LearnedMessage
 from tui_markov.redaction.cutting import cut
 from tui_markov.redaction.finding import secrets_in
 from tui_markov.redaction.labels import neutral_name, secret_kinds
@@ -26,11 +26,11 @@ class Screen:
         self._corpus_hashes = self._hashes = frozenset(corpus.secret_hashes)
         self._taken = {speaker.name.casefold() for speaker in corpus.speakers if speaker}
         self._names: dict[str | None, str | None] = {None: None}
-        self._given: list[Message] = []
-        self.left: list[Message] = []
+        self._given: list[LearnedMessage] = []
+        self.left: list[LearnedMessage] = []
         """What is left of each message so far. Its text may be empty."""
 
-    def add(self, messages: Sequence[Message]) -> bool:
+    def add(self, messages: Sequence[LearnedMessage]) -> bool:
         """Screen these too. Return whether that changed what is `left` of any earlier message."""
         self._name_speakers(messages)
         known, first = len(self._given), self._first_nearby()
@@ -55,7 +55,9 @@ class Screen:
             kept += bool(self.left[first].text)
         return first
 
-    def _screened(self, first: int, hashes: frozenset[str]) -> tuple[list[Message], frozenset[str]]:
+    def _screened(
+        self, first: int, hashes: frozenset[str]
+    ) -> tuple[list[LearnedMessage], frozenset[str]]:
         """What is left of the messages from this one on, and `hashes` with their passwords'."""
         messages = self._given[first:]
         texts = ["" if first else self._ending, *(message.text for message in messages)]
@@ -64,10 +66,13 @@ class Screen:
         secrets = secrets_in(chat, lines, hashes=hashes)
         rests = cut(secrets, chat, lines)
         numbered = enumerate(messages, 1)
-        left = [Message(rests.get(n, each.text), self._names[each.speaker]) for n, each in numbered]
+        left = [
+            LearnedMessage(rests.get(n, each.text), self._names[each.speaker])
+            for n, each in numbered
+        ]
         return left, hashes | hashes_of(secrets)
 
-    def _name_speakers(self, messages: Sequence[Message]) -> None:
+    def _name_speakers(self, messages: Sequence[LearnedMessage]) -> None:
         names = [m.speaker for m in messages if m.speaker and m.speaker not in self._names]
         secret = secret_kinds(dict.fromkeys(names))
         for name in dict.fromkeys(names):

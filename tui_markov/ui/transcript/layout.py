@@ -153,7 +153,7 @@ class Layout:
         return self.top(point.block) + block.head + block.rows.row_of(point.offset)
 
 
-class Selection:
+class TextSelection:
     """The text that the mouse is dragged over."""
 
     def __init__(self, pressed: Point) -> None:

@@ -21,7 +21,7 @@ from textual.strip import Strip
 from tui_markov.conversation.background import in_thread
 from tui_markov.history import Exchange, Message
 from tui_markov.ui.transcript.cursor import LAST, Cursor, Direction, moved, next_reply
-from tui_markov.ui.transcript.layout import Block, Layout, Point, Selection
+from tui_markov.ui.transcript.layout import Block, Layout, Point, TextSelection
 from tui_markov.ui.transcript.painting import COMPONENTS, CSS, MARGIN, SPEAKER_COLOURS, Painter
 from tui_markov.ui.transcript.tokens import COLOURINGS, ReplyTokens
 
@@ -81,7 +81,7 @@ class Transcript(ScrollView, can_focus=False):
         self._following, self._settling = True, False
         self._place = Point(0, 0), 0
         """Unless following the end, the top of the view is so many lines below a point."""
-        self._selection: Selection | None = None
+        self._selection: TextSelection | None = None
         self._cursor: Cursor | None = None
         self._aim: Cursor | None = None
         """Where the cursor goes once the tokens before it have been read."""
@@ -258,7 +258,7 @@ class Transcript(ScrollView, can_focus=False):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == 1 and self.blocks:
-            self._selection = Selection(self._lines.point_at(*self._line_and_column(event)))
+            self._selection = TextSelection(self._lines.point_at(*self._line_and_column(event)))
             self.capture_mouse()
             self.refresh()
 
