@@ -7,11 +7,11 @@ it with its messages, less their secrets. No index on disk ever holds them.
 >>> library.learn("big-brother", "The quokka is loyal to the Party.", speaker="Ana")
 True
 >>> library.learned_by("big-brother")
-[Message(text='The quokka is loyal to the Party.', speaker='Ana')]
+[LearnedMessage(text='The quokka is loyal to the Party.', speaker='Ana')]
 >>> Model.open("big-brother").next_tokens("The quokka")
 {'is': 1.0}
 >>> library.unlearn("big-brother")
-[Message(text='The quokka is loyal to the Party.', speaker='Ana')]
+[LearnedMessage(text='The quokka is loyal to the Party.', speaker='Ana')]
 
 A model that is open does not change. To follow a change, open it again, which inserts the messages
 into the cached index. `Origin.revision()` tells when that is due. Each function blocks.
