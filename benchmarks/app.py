@@ -158,7 +158,7 @@ def inspecting() -> Iterator[Row]:
     """F2 on a reply of 100,000 tokens, which is then coloured while keys are typed."""
     with closing(Terminal(*OURS, *ENDLESS, "--speed", "0", "--seed", "1")) as terminal:
         terminal.watch(30, until="order 2")
-        terminal.response("It was a\r", shows="100,000 tokens")
+        ask(terminal, "It was a")
         terminal.type("/colour surprise\r")
         slowest = max(key_delays(terminal, 30))
         yield Row("Slowest key, colouring 100,000 tokens", 1000 * slowest, "ms", target="50 ms")
@@ -177,7 +177,7 @@ def first_start() -> Iterator[Row]:
         terminal.watch(30, until="Shakespeare")
         slowest = max(key_delays(terminal, 40))
         yield Row("Slowest key, on a first start", 1000 * slowest, "ms", target="50 ms")
-        terminal.response("What is love?\r", shows="longest copy")
+        ask(terminal, "What is love?")
         yield Row("Peak memory, on a first start", terminal.megabytes(), "MB", target="150 MB")
 
 
@@ -186,23 +186,27 @@ def chats_database() -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(path, isolation_level=None))
 
 
+def ask(terminal: Terminal, prompt: str) -> None:
+    """Send a prompt, and wait until its reply is saved."""
+    with chats_database() as db:
+        replies, deadline = db.execute(_COUNT_REPLIES).fetchone(), time.monotonic() + 60
+        terminal.type(f"{prompt}\r")
+        while db.execute(_COUNT_REPLIES).fetchone() == replies:
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"No reply came to {prompt!r}.")
+            terminal.watch(0.05)
+
+
 def memory_while_changing(changes: int) -> Iterator[float]:
     """Megabytes in use after each change of blend, corpus or setting, and a reply."""
     with closing(Terminal(*OURS, "shakespeare", "--speed", "0")) as terminal:
         terminal.watch(30, until="order 2")
-        with chats_database() as db:
-            for number in range(changes):
-                change = CHANGES[number % len(CHANGES)].format(number=number // len(CHANGES) + 2)
-                replies = db.execute(_COUNT_REPLIES).fetchone()
-                terminal.type(f"{change}\r")
-                terminal.watch(0.1)
-                terminal.type("What is love?\r")
-                deadline = time.monotonic() + 60
-                while db.execute(_COUNT_REPLIES).fetchone() == replies:
-                    if time.monotonic() > deadline:
-                        raise TimeoutError(f"No reply came after {change!r}.")
-                    terminal.watch(0.05)
-                yield terminal.megabytes("VmRSS")
+        for number in range(changes):
+            change = CHANGES[number % len(CHANGES)].format(number=number // len(CHANGES) + 2)
+            terminal.type(f"{change}\r")
+            terminal.watch(0.1)
+            ask(terminal, "What is love?")
+            yield terminal.megabytes("VmRSS")
 
 
 def changing() -> Iterator[Row]:
@@ -215,7 +219,7 @@ def locked_database() -> Iterator[Row]:
     """Another program holds the chats while a prompt is sent and keys are typed."""
     with closing(Terminal(*OURS, "shakespeare")) as terminal:
         terminal.watch(30, until="order 2")
-        terminal.response("What is love?\r", shows="longest copy")
+        ask(terminal, "What is love?")
         with chats_database() as other:
             other.execute("BEGIN EXCLUSIVE")
             terminal.type("It was a\r")
