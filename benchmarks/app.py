@@ -99,12 +99,23 @@ class Terminal:
         os.close(self._master)
 
 
-def first_echo(*arguments: str) -> float:
-    """Seconds from launch until a character, typed as soon as the terminal is ready, shows."""
+def first_echo(arguments: tuple[str, ...], after: str) -> float:
+    """Seconds from launch until the screen shows a text, and then a character that is typed."""
     with closing(Terminal(*arguments)) as terminal:
-        terminal.watch(20, until="╭" if arguments == OURS else "▔")
+        terminal.watch(20, until=after)
         terminal.response(PROBES[0], shows=PROBES[0])
         return time.perf_counter() - terminal.started
+
+
+def launching() -> Iterator[Row]:
+    starts = (OURS, "Opening shakespeare"), (OURS, "Big Brother"), (BARE, "▔")
+    rounds = [[first_echo(*start) for start in starts] for _ in range(11)]
+    named, filled, bare = map(min, zip(*rounds, strict=True))
+    peer = "a bare Textual app"
+    yield Row(
+        "Launch to the corpus's name and an echo", named, "s", peer, bare, "1.6 times as long"
+    )
+    yield Row("Launch to filled panels and an echo", filled, "s", peer, bare)
 
 
 def key_delays(terminal: Terminal, count: int = 120) -> list[float]:
@@ -235,7 +246,5 @@ def run() -> Iterator[Row]:
         for messages in (1_000, 10_000):
             yield from long_chat(messages)
         yield from locked_database()
-        ours, bare = zip(*((first_echo(*OURS), first_echo(*BARE)) for _ in range(7)), strict=True)
-        peer = "a bare Textual app"
-        yield Row("Launch to first echo", min(ours), "s", peer, min(bare), "1.6 times as long")
+        yield from launching()
         yield from changing()

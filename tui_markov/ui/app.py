@@ -43,8 +43,6 @@ _TRIES_ON_SIGNAL = 15
 """Each waits two seconds for a locked database."""
 _LIBRARY_SECONDS = 2
 """How often to look for a corpus that another program has added."""
-_HEAD_START_SECONDS = 0.03
-"""Keys typed during the launch are echoed before the panels are added."""
 
 
 class MarkovApp(App[MarkovError]):
@@ -63,8 +61,9 @@ class MarkovApp(App[MarkovError]):
         self._dialogs: dict[events.Question[Any], Dialog[Any]] = {}
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        theme = preferences.load_or_default()[0].theme
-        self.theme = theme if theme and theme in self.available_themes else DARK.name
+        last = preferences.load_or_default()[0]
+        self.theme = last.theme if last.theme and last.theme in self.available_themes else DARK.name
+        self.chat_screen.title_bar.choices = events.ChoicesChanged(launch.blend or last.blend)
 
     def get_default_screen(self) -> ChatScreen:
         return self.chat_screen
@@ -73,7 +72,6 @@ class MarkovApp(App[MarkovError]):
         self.run_worker(self._start)  # type: ignore[arg-type]
 
     async def _start(self) -> None:
-        await asyncio.sleep(_HEAD_START_SECONDS)
         themes = {name: theme.dark for name, theme in self.available_themes.items()}
         session = await Session.start(self._launch, self._show, themes)
         with self.batch_update():  # The panels appear once, already filled.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from textual import events
 from textual.content import Content
@@ -73,6 +74,9 @@ class TitleBar(Widget):
             facts = f" · {rounded(model.words)} words · {used.tokens} · order {used.order}"
             learning = "learning what you type · " * self.choices.learning, "$text-warning"
             status = Content.assemble(learning, (who, "bold"), (facts, MUTED))
+        else:
+            names = " + ".join(PurePath(part.name).name for part in self.choices.blend)
+            status = progress_line(one_line(f"Opening {names}"), None)
         status = status.truncate(self.size.width - name.cell_length - 2, ellipsis=True)
         return spread(name, status, self.size.width)
 
