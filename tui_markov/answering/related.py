@@ -5,7 +5,7 @@ responses rest and sleep. `vectors.table` is computed by `benchmarks/sense/make_
 a short vector for each common stem, and two stems are close if their vectors point the same way.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, repeat
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -41,6 +41,7 @@ def english_rank(word: str) -> int:
     return _rank(stem_words([word], "english")[0])
 
 
+@lru_cache(4096)
 def _rank(stem: str) -> int:
     stems, vectors = _vectors()
     at = stems.find(f" {stem} ".encode())
