@@ -252,3 +252,17 @@ def test_passages_keep_their_speakers(big_brother):
 def test_bad_passages_are_named(items, options, message):
     with pytest.raises(MarkovError, match=message):
         Model.from_text(items, **options)
+
+
+@pytest.mark.parametrize(
+    ("message", "prompt"),
+    [
+        ("The quokka smiles at everyone.", "What is a quokka?"),
+        ("Zorblat won the chess cup on Friday.", "Who is Zorblat?"),
+    ],
+)
+def test_a_question_about_what_was_learned_gets_it_and_no_dodge_alone(message, prompt):
+    model = Model.open("big-brother")
+    model.learn(message)
+    assert sum(message in model.say(prompt, seed=seed).text for seed in range(5)) >= 4
+    assert message not in model.say("Do you like wine?", seed=1).text

@@ -20,6 +20,7 @@ from tui_markov.answering.next_lines import NextLines
 from tui_markov.answering.prepared import PreparedCorpus
 from tui_markov.answering.understand import Meaning
 from tui_markov.answering.words import COMMA, FULL_STOP
+from tui_markov.corpus import LEARNED
 from tui_markov.index.arrays import Bools, Floats, Ints
 from tui_markov.index.lexicon import NO_STEM
 
@@ -184,6 +185,15 @@ class Analysis:
         return self.prepared.asks(self.words[self.candidates.sentence_lasts])
 
     @cached_property
+    def is_taught(self) -> Bools:
+        """By sentence: it ends in a learned message, and is no question."""
+        lasts, corpus = self.words[self.candidates.sentence_lasts], self.prepared.index.corpus
+        if LEARNED not in corpus.places:
+            return np.zeros(len(lasts), np.bool_)
+        found: Bools = corpus.is_learned[self.prepared.passages(lasts)] & ~self.asks
+        return found
+
+    @cached_property
     def evidence(self) -> Floats:
         """By sentence: the prompt's likeness to the line that it answered. A fragment gets 30%."""
         ends = self.candidates.sentence_starts, self.candidates.sentence_lasts
@@ -223,6 +233,7 @@ class Analysis:
         acts_as_verb = (self.move > 0) | (self.is_verb & self.is_free) | self.grafted
         is_cut_short = (self.cue & moves(OPEN_ENDED) > 0) & (self.breaks > 0)
         is_complete = candidates.any_by_sentence(acts_as_verb) | prepared.is_chat
+        is_complete |= self.is_taught & (self.breaks[last] == FULL_STOP)
         is_complete &= ~candidates.any_by_sentence(is_cut_short)
         is_complete &= ~prepared.breaks_off(self.words[last])
         dangles = english.is_any(self.classes[last], *_DANGLING) & ~self.in_move[last]

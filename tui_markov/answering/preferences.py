@@ -1,7 +1,7 @@
 """Adjustments to a candidate's score that are set by design, and not fitted to labels.
 
 They favour a new sentence over a quotation, avoid what has just been said, and favour the right
-speaker. Each is added to the score, which runs from 0 to 1.
+speaker and what the model was taught. Each is added to the score, which runs from 0 to 1.
 """
 
 from collections.abc import Sequence
@@ -19,6 +19,7 @@ _SEAM = 0.07
 _UNRELATED = -0.3  # for having nothing to do with the prompt
 _TOPIC_ALONE = 0.5  # times its relevance, in a corpus with no English dialogue
 _DEFINITION = 0.3  # for "Love is ..." in answer to "What is love?"
+_TAUGHT = 0.6  # times the share of the keywords that a learned sentence has; half in a pair
 _TOO_SHORT = -0.05  # for one or two words
 _REPEATED = -1.0  # for a sentence that a recent reply had, and less for part of one
 _INTERVIEWER = -0.5  # for a line of a play's interviewer
@@ -46,6 +47,9 @@ def preferences(predictor: Predictor, a: Analysis, said: Sequence[list[int]]) ->
         points += _TOPIC_ALONE * a.topic
     if a.meaning.act.name == "definition":
         points += _DEFINITION * candidates.any(a.defines > 0.95)
+    if a.is_taught.any():
+        taught = candidates.over_sentences(a.is_taught * _keyword_share(a))
+        points += _TAUGHT * taught / (1 + candidates.is_pair)
     parts = weighting.parts[prepared.words.ends[a.words]] if weighting else np.zeros_like(a.words)
     if weighting and weighting.is_voice:
         points += _ALL_PARTS * candidates.total(parts == 0) / candidates.sizes
@@ -62,6 +66,14 @@ def preferences(predictor: Predictor, a: Analysis, said: Sequence[list[int]]) ->
     if is_high_order(predictor):
         points += _PER_WORD * np.minimum(candidates.sizes / prepared.word_size, _MOST_WORDS)
     return points
+
+
+def _keyword_share(a: Analysis) -> Floats:
+    """By sentence: the weight of the prompt's keywords that it has, as a share of them all."""
+    keywords, share = a.meaning.keywords, np.zeros(len(a.candidates.sentence_starts))
+    for keyword in keywords:
+        share += keyword.weight * a.candidates.any_by_sentence(a.stems == keyword.stem)
+    return share / (sum(keyword.weight for keyword in keywords) or 1)
 
 
 def _repeated_share(a: Analysis, said: Sequence[list[int]]) -> Floats:
