@@ -1,3 +1,5 @@
+import gc
+import os
 import shutil
 from pathlib import Path
 from random import Random
@@ -7,6 +9,13 @@ from hypothesis import settings
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
+os.environ["TEXTUAL_ANIMATIONS"] = "none"  # The pilot would wait for each one.
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from walking the imported modules again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,6 @@ from tui_markov.conversation.lesson import views
 
 
 async def opened(user, command):
-    user.app.animation_level = "none"
     await user.enter(command)
     screen = await user.dialog("LessonScreen")
     await user.until(lambda: screen.figure.figure)

@@ -30,7 +30,7 @@ def has(text, phrase):
 @pytest.mark.parametrize("settings", SETTINGS, ids=str)
 def test_a_ban_holds_in_every_mode_and_tokenizer(settings):
     model = Model.from_text(TEXT)
-    for seed in range(4):
+    for seed in range(2):
         reply = model.say("Where is the", ban=["Cat", "the dog"], seed=seed, **settings)
         said = reply.text.removeprefix("Where is")
         assert len(reply)

@@ -4,7 +4,6 @@ The session's events become calls that give the widgets plain data, and the widg
 commands for the session. Nothing else knows of both.
 """
 
-import asyncio
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, assert_never
