@@ -13,9 +13,9 @@ RECIPE = pyproject.toml corpora/build_hook.py
 run: $(VENV)/.has-app
 	@$(BIN)/tui-markov $(ARGS)
 
-# The app's tests mostly wait, so four workers help even on two cores.
+# The app's tests mostly wait, so a third worker helps even on two cores.
 test: $(VENV)/.has-test
-	$(BIN)/python -m pytest -n 4 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .
