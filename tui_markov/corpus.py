@@ -221,6 +221,11 @@ class Corpus:
         return TRAITS[self.kind]
 
     @property
+    def text_bytes(self) -> int:
+        """The size of the passages, without the boundaries around them."""
+        return len(self.data) - len(self) - 1
+
+    @cached_property
     def is_learned(self) -> NDArray[np.bool_]:
         """By passage: whether it is a learned message."""
         learned: NDArray[np.bool_] = np.array([p == LEARNED for p in self.places])[self.place_ids]

@@ -1,4 +1,4 @@
-"""Make any text safe to print, and tell whether its script has spaces between words."""
+"""Make any text safe to print, word a count, and tell whether a script has spaces in it."""
 
 import re
 
@@ -36,6 +36,10 @@ def printable(text: str) -> str:
 def one_line(text: str) -> str:
     """Return printable text on one line, for a name or a title."""
     return " ".join(printable(text).split())
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def is_unspaced(text: str) -> bool:

@@ -185,7 +185,7 @@ class Analysis:
         return self.prepared.asks(self.words[self.candidates.sentence_lasts])
 
     @cached_property
-    def is_taught(self) -> Bools:
+    def is_learned(self) -> Bools:
         """By sentence: it ends in a learned message, and is no question."""
         lasts, corpus = self.words[self.candidates.sentence_lasts], self.prepared.index.corpus
         if LEARNED not in corpus.places:
@@ -233,7 +233,7 @@ class Analysis:
         acts_as_verb = (self.move > 0) | (self.is_verb & self.is_free) | self.grafted
         is_cut_short = (self.cue & moves(OPEN_ENDED) > 0) & (self.breaks > 0)
         is_complete = candidates.any_by_sentence(acts_as_verb) | prepared.is_chat
-        is_complete |= self.is_taught & (self.breaks[last] == FULL_STOP)
+        is_complete |= self.is_learned & (self.breaks[last] == FULL_STOP)
         is_complete &= ~candidates.any_by_sentence(is_cut_short)
         is_complete &= ~prepared.breaks_off(self.words[last])
         dangles = english.is_any(self.classes[last], *_DANGLING) & ~self.in_move[last]

@@ -1,7 +1,7 @@
 """Adjustments to a candidate's score that are set by design, and not fitted to labels.
 
 They favour a new sentence over a quotation, avoid what has just been said, and favour the right
-speaker and what the model was taught. Each is added to the score, which runs from 0 to 1.
+speaker and what the model has learned. Each is added to the score, which runs from 0 to 1.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ _SEAM = 0.07
 _UNRELATED = -0.3  # for having nothing to do with the prompt
 _TOPIC_ALONE = 0.5  # times its relevance, in a corpus with no English dialogue
 _DEFINITION = 0.3  # for "Love is ..." in answer to "What is love?"
-_TAUGHT = 0.6  # times the share of the keywords that a learned sentence has; half in a pair
+_LEARNED = 0.6  # times the share of the keywords that a learned sentence has; half in a pair
 _TOO_SHORT = -0.05  # for one or two words
 _REPEATED = -1.0  # for a sentence that a recent reply had, and less for part of one
 _INTERVIEWER = -0.5  # for a line of a play's interviewer
@@ -47,9 +47,9 @@ def preferences(predictor: Predictor, a: Analysis, said: Sequence[list[int]]) ->
         points += _TOPIC_ALONE * a.topic
     if a.meaning.act.name == "definition":
         points += _DEFINITION * candidates.any(a.defines > 0.95)
-    if a.is_taught.any():
-        taught = candidates.over_sentences(a.is_taught * _keyword_share(a))
-        points += _TAUGHT * taught / (1 + candidates.is_pair)
+    if a.is_learned.any():
+        learned = candidates.over_sentences(a.is_learned * _keyword_share(a))
+        points += _LEARNED * learned / (1 + candidates.is_pair)
     parts = weighting.parts[prepared.words.ends[a.words]] if weighting else np.zeros_like(a.words)
     if weighting and weighting.is_voice:
         points += _ALL_PARTS * candidates.total(parts == 0) / candidates.sizes

@@ -15,7 +15,7 @@ from tui_markov.library.changes import find_to_append, find_to_change
 from tui_markov.library.exported_chats import listed
 from tui_markov.library.fetching import book_for
 from tui_markov.library.forgotten import without
-from tui_markov.text import one_line
+from tui_markov.text import counted, one_line
 
 if TYPE_CHECKING:
     from tui_markov.corpus import Corpus
@@ -138,12 +138,12 @@ def _described(stored: storage.Stored) -> str:
         words, messages = stored.label().words, len(learned.Learned(stored.name).read())
     except CorpusError:
         return f"'{stored.name}'"
-    size = f"{words:,} word{'s' * (words != 1)}"
+    size = counted(words, "word")
     return f"'{stored.name}' ({size}{f' and {_messages(messages)}' * bool(messages)})"
 
 
 def _messages(count: int) -> str:
-    return f"{count:,} learned message{'s' * (count != 1)}"
+    return counted(count, "learned message")
 
 
 @click.command("list")

@@ -16,9 +16,9 @@ from tui_markov.conversation.scene import HOST, gathered_round
 from tui_markov.conversation.session import Session
 from tui_markov.errors import MarkovError, suggestion
 from tui_markov.history.export import export
-from tui_markov.history.records import counted
 from tui_markov.progress import silent
 from tui_markov.settings import SETTINGS, comma_separated, setting
+from tui_markov.text import counted
 
 Options = Sequence[tuple[str, str]]
 """Arguments to offer, each with a remark."""
@@ -272,16 +272,16 @@ async def _scene(session: Session, typed: str) -> None:
     session.turns.play(guests)
 
 
-async def _teach(name: str, session: Session, text: str) -> None:
+async def _open_lesson(name: str, session: Session, text: str) -> None:
     await session.choices.wait()  # By then the model's code is loaded, so this import is quick.
     from tui_markov.conversation.lesson.running import teach
 
     await teach(session.channel, session.choices, name, text)
 
 
-command("/tour [PROMPT]", "Take the lesson on how it works")(partial(_teach, "tour"))
-command("/step [TEXT]", "Draw one token at a time")(partial(_teach, "step"))
-command("/heatmap", "See which letter follows which")(partial(_teach, "heatmap"))
+command("/tour [PROMPT]", "Take the lesson on how it works")(partial(_open_lesson, "tour"))
+command("/step [TEXT]", "Draw one token at a time")(partial(_open_lesson, "step"))
+command("/heatmap", "See which letter follows which")(partial(_open_lesson, "heatmap"))
 
 
 @command("/add [SOURCE]", "Add a text: a file, a folder or a URL", "ctrl+o")

@@ -8,8 +8,7 @@ from tui_markov.conversation.choices import Choices, ReadyModel
 from tui_markov.conversation.speakers import mention
 from tui_markov.errors import MarkovError
 from tui_markov.history import Part
-from tui_markov.history.records import counted
-from tui_markov.text import one_line
+from tui_markov.text import counted, one_line
 
 _QUOTED = 60
 _USER = "Past you"

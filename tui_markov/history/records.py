@@ -12,10 +12,6 @@ RECORD_VERSION = 1
 """Raise this when `Reply.record` changes so that an older release would misread it."""
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 class Part(NamedTuple):
     """One corpus of a blend, with what it takes to open it again."""
 

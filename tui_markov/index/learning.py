@@ -28,7 +28,7 @@ class GrowingText:
         self._screen: Screen | None = None
         self._learned: list[LearnedMessage] = []
         self._indexed = 0  # how many of those `_indexes` has
-        self._size = len(self._start.data) - len(self._start) - 1
+        self._size = self._start.text_bytes
         self._lock = threading.Lock()
 
     @classmethod

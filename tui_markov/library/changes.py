@@ -178,7 +178,7 @@ def _taken(name: str, remedy: str) -> NameTakenError:
 
 
 def _check_size(name: str, corpus: "Corpus") -> None:
-    check_size(len(corpus.data) - len(corpus) - 1, f"With this text, '{name}'")
+    check_size(corpus.text_bytes, f"With this text, '{name}'")
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from tui_markov.library.learned import Learned
 from tui_markov.library.names import as_typed
 from tui_markov.library.origins import Origin, locate
 from tui_markov.redaction import remainders, with_neutral_labels
-from tui_markov.text import LETTER, one_line
+from tui_markov.text import LETTER, counted, one_line
 
 _SHOWN = 200  # characters of a passage
 _QUOTABLE = 30  # characters, from which a passage is also forgotten where another quotes it
@@ -33,7 +33,7 @@ class Proposal(NamedTuple):
 
     @property
     def size(self) -> str:
-        return f"{len(self.lines):,} passage{'s' * (len(self.lines) != 1)}"
+        return counted(len(self.lines), "passage")
 
 
 def by_phrase(name: str, phrase: str) -> Proposal:

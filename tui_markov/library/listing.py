@@ -9,7 +9,7 @@ from tui_markov.kinds import TRAITS
 from tui_markov.library import names, storage
 from tui_markov.library.catalogue import CatalogueEntry, catalogue
 from tui_markov.reading import LABELS
-from tui_markov.text import one_line
+from tui_markov.text import counted, one_line
 
 if TYPE_CHECKING:
     from tui_markov.corpus import Corpus
@@ -79,7 +79,7 @@ def summary(corpus: "Corpus") -> str:
     speakers = sum(speaker is not None for speaker in corpus.speakers)
     length = ("word", corpus.words) if corpus.spaced else ("character", corpus.characters)
     counts = [("passage", len(corpus)), length, ("speaker", speakers)]
-    found = [f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts if n]
+    found = [counted(n, noun) for noun, n in counts if n]
     return f"{_description(corpus.kind, corpus.format)}: {', '.join(found)}"
 
 

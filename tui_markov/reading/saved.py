@@ -35,7 +35,7 @@ def read(stream: IO[bytes], size: int, name: str) -> Corpus:
         parts = _parts(facts, name)
         _require({key: array.dtype.str for key, array in arrays.items()} == _COLUMNS)
         corpus = Corpus.unpack(facts | {"skipped": (), "secret_hashes": ()}, arrays)
-        check_size(len(corpus.data) - len(corpus) - 1, name)
+        check_size(corpus.text_bytes, name)
         check_count(len(corpus), "passages", name)
         _check(corpus)
         _require(not parts or sum(count for _, count in parts.runs) <= len(corpus))

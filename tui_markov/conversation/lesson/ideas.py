@@ -14,9 +14,8 @@ from tui_markov.conversation.lesson.views import (
     Orders,
     View,
 )
-from tui_markov.history.records import counted
 from tui_markov.settings import Settings
-from tui_markov.text import one_line
+from tui_markov.text import counted, one_line
 
 _CERTAIN = 1 - 1e-9
 _ODD_PHRASES = ("robots want a cup of", "the wifi will not be", "my robot is in the")

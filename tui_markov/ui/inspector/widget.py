@@ -17,7 +17,7 @@ from textual.widget import Widget
 
 from tui_markov.conversation.background import in_thread
 from tui_markov.history import Exchange
-from tui_markov.history.records import counted
+from tui_markov.text import counted
 from tui_markov.ui.inspector import figures, panes
 from tui_markov.ui.inspector.passage import PassageDialog
 from tui_markov.ui.transcript.cursor import Direction

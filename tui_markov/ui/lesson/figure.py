@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from tui_markov.conversation.background import in_thread
 from tui_markov.conversation.lesson import views
-from tui_markov.history.records import counted
+from tui_markov.text import counted
 from tui_markov.ui.inspector.figures import muted
 from tui_markov.ui.lesson import diagrams, graph, odds
 from tui_markov.ui.lesson.heat_map import heat_map
